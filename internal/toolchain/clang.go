@@ -1,0 +1,132 @@
+package toolchain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warpcc/internal/cache"
+	"warpcc/internal/run"
+)
+
+const (
+	oldestClang = 22
+	newestClang = 23
+	wantedClang = "Clang 22 or 23"
+)
+
+// FindClang gives the Clang that compiles use.
+func FindClang(ctx context.Context, store cache.Store) (Clang, error) {
+	inspect := func(program string) (Clang, error) { return inspectClang(ctx, store, program) }
+	if wish := os.Getenv(ClangVariable); wish != "" {
+		program := locateProgram(wish)
+		if program == "" {
+			prefix := absolute(wish)
+			program = firstProgram([]string{filepath.Join(prefix, "bin"), prefix}, clangNames()...)
+		}
+		if program == "" {
+			return Clang{}, badOverride(ClangVariable, errors.New("this is neither a program nor a directory with bin/clang"))
+		}
+		clang, err := inspect(program)
+		return clang, cmp.Or(ctx.Err(), badOverride(ClangVariable, err))
+	}
+	missing := &NotFoundError{Wanted: wantedClang, Variable: ClangVariable}
+	return search(ctx, binDirs([]string{"CONDA_PREFIX"}, debianClangDirs), clangNames(), missing, inspect)
+}
+
+func clangNames() []string {
+	var names []string
+	for major := oldestClang; major <= newestClang; major++ {
+		names = append(names, "clang-"+strconv.Itoa(major))
+	}
+	return append(names, "clang")
+}
+
+func debianClangDirs() []string {
+	var dirs []string
+	for major := oldestClang; major <= newestClang; major++ {
+		dirs = append(dirs, fmt.Sprintf("/usr/lib/llvm-%d/bin", major))
+	}
+	return dirs
+}
+
+func inspectClang(ctx context.Context, store cache.Store, program string) (Clang, error) {
+	driver := resolve(program)
+	// A link to ccache, or to warpcc itself, is no Clang, and must not be run under its own name.
+	if !strings.Contains(filepath.Base(driver), "clang") {
+		return Clang{}, fmt.Errorf("%s is not Clang's own driver", driver)
+	}
+	key := probeKey("clang", driver).Add("libraries", os.Getenv("LD_LIBRARY_PATH"))
+	clang, err := remember(store, key, func() (record[Clang], error) { return probeClang(ctx, driver) })
+	switch {
+	case err != nil:
+		return Clang{}, err
+	case !supportedClang(clang.Version):
+		return Clang{}, fmt.Errorf("%s is Clang %s, but warpcc needs %s", driver, clang.Version, wantedClang)
+	}
+	return clang, nil
+}
+
+func supportedClang(v Version) bool { return oldestClang <= v.Major && v.Major <= newestClang }
+
+func probeClang(ctx context.Context, driver string) (record[Clang], error) {
+	clang := run.New(driver)
+	frontEnd := clang.With("-cc1", "-triple", "nvptx64-nvidia-cuda", "-x", "c", os.DevNull)
+	loader := clang.With("--version")
+	loader.Env = []string{"LD_TRACE_LOADED_OBJECTS=1"}
+	answers := ask(ctx,
+		clang.With("-###", "-E", "-x", "c", os.DevNull),
+		// The front end lists its GPUs only when it refuses one. It knows fewer than the back end.
+		frontEnd.With("-target-cpu", "none", "-fsyntax-only"),
+		frontEnd.With("-target-feature", "+help", "-S", "-o", "-"),
+		loader)
+	banner, gpus, features, libraries := answers[0], answers[1], answers[2], answers[3]
+	if err := cmp.Or(ctx.Err(), banner.err); err != nil {
+		return record[Clang]{}, err
+	}
+	found := Clang{
+		Path:        driver,
+		Version:     parseVersion(banner.find(`clang version ([\d.]+)`)),
+		ResourceDir: resolve(quotedArgument(banner, "-resource-dir")),
+		GPUs:        gpus.gpus(`\bsm_(\d+[af]?)\b`),
+	}
+	switch {
+	case found.Version == Version{}:
+		return record[Clang]{}, fmt.Errorf("%s is not Clang", driver)
+	case !supportedClang(found.Version):
+		return record[Clang]{Found: found}, nil // remembered, so that passing over it is free
+	}
+	for _, version := range features.findAll(`^\s+ptx(\d+)\s`) {
+		found.MaxPTX = max(found.MaxPTX, number(version))
+	}
+	wrapper := filepath.Join(found.ResourceDir, "include", "__clang_cuda_runtime_wrapper.h")
+	switch {
+	case len(found.GPUs) == 0 || found.MaxPTX == 0:
+		return record[Clang]{}, fmt.Errorf("%s was built without the NVPTX back end", driver)
+	case found.ResourceDir == "" || !exists(wrapper):
+		return record[Clang]{}, fmt.Errorf("%s lacks its built-in headers (Debian: libclang-common-%d-dev)", driver, found.Version.Major)
+	}
+
+	// The resource directory is <prefix>/lib/clang/<major>.
+	includes := filepath.Join(found.ResourceDir, "..", "..", "..", "include")
+	headers := watch(filepath.Join(includes, "clang", "Frontend", "FrontendPluginRegistry.h"),
+		filepath.Join(includes, "llvm", "Support", "Registry.h"), filepath.Join(includes, "llvm", "Config", "llvm-config.h"))
+	if !slices.ContainsFunc(headers, func(header watchedFile) bool { return !header.Stamp.Exists() }) {
+		found.PluginIncludes = []string{includes}
+	}
+	parts := watch(append([]string{driver, wrapper}, libraries.findAll(`=> (.*/lib(?:clang|LLVM)[^/]*) \(0x`)...)...)
+	found.Identity = identity(banner.find(`^(.*clang version.*)$`), parts)
+	return record[Clang]{found, slices.Concat(parts, headers)}, nil
+}
+
+// quotedArgument gives the value of an option in the command that "clang -###" printed, or "".
+func quotedArgument(printed answer, option string) string {
+	value := printed.find(`"` + option + `" "((?:[^"\\]|\\.)*)"`)
+	return strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\$`, `$`).Replace(value)
+}
