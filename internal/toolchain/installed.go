@@ -2,11 +2,14 @@ package toolchain
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"warpcc/internal/cache"
 	"warpcc/internal/dirs"
 )
 
@@ -53,4 +56,19 @@ func Installed() []Installation {
 	}
 	slices.SortStableFunc(installed, func(a, b Installation) int { return cmp.Compare(b.Manifest.Revision, a.Manifest.Revision) })
 	return installed
+}
+
+// Verify runs the Clang and the toolkit of a prefix, whatever the search would choose.
+func Verify(ctx context.Context, prefix string) error {
+	clang, ptxas := filepath.Join(prefix, "bin", "clang"), filepath.Join(prefix, "bin", "ptxas")
+	for _, program := range []string{clang, ptxas} {
+		if !isProgram(program) {
+			return fmt.Errorf("%s is missing", program)
+		}
+	}
+	if _, err := inspectClang(ctx, cache.Store{}, clang); err != nil {
+		return err
+	}
+	_, err := inspectCUDA(ctx, cache.Store{}, ptxas)
+	return err
 }
