@@ -71,12 +71,17 @@ func inspectCUDA(ctx context.Context, store cache.Store, ptxas string) (CUDA, er
 
 func supportedCUDA(v Version) bool { return v.Major == 13 || v.Major == 12 && v.Minor == 9 }
 
+// platformDirs gives NVIDIA's and Debian's directories for this processor.
+func platformDirs() (platform, multiarch string) {
+	if runtime.GOARCH == "arm64" {
+		return "targets/sbsa-linux", "aarch64-linux-gnu"
+	}
+	return "targets/x86_64-linux", "x86_64-linux-gnu"
+}
+
 // layOutCUDA finds a toolkit's files in NVIDIA's, conda's or Debian's places under root.
 func layOutCUDA(root string) (CUDA, error) {
-	platform, multiarch := "targets/x86_64-linux", "x86_64-linux-gnu"
-	if runtime.GOARCH == "arm64" {
-		platform, multiarch = "targets/sbsa-linux", "aarch64-linux-gnu"
-	}
+	platform, multiarch := platformDirs()
 	const debian = "lib/nvidia-cuda-toolkit"
 	var lacking []string
 	optional := func(file string, dirs ...string) string {
