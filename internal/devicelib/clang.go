@@ -24,8 +24,8 @@ func (c compiler) command() run.Command {
 
 // compile starts the command for a source in C, C++ or OpenCL C.
 func (c compiler) compile(source, libraryDir string) run.Command {
-	// Code compiled without -fbuiltin cannot be inlined into code compiled with it.
-	command := c.command().With("-O3", "-ffreestanding", "-fbuiltin", "-nostdlibinc", "-fomit-frame-pointer", "-fno-ident",
+	// Not -ffreestanding: such code cannot be inlined into other code.
+	command := c.command().With("-O3", "-fno-math-errno", "-nostdlibinc", "-fomit-frame-pointer", "-fno-ident",
 		"-ffp-contract=off", "-I", libraryDir)
 	switch filepath.Ext(source) {
 	case ".cl":
