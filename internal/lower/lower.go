@@ -1,0 +1,63 @@
+// Package lower rewrites a GPU's IR, between Clang's front end and its back end, into what the back
+// end can compile. Each pass has a file, and sees the IR before it is optimised.
+package lower
+
+import (
+	"strings"
+
+	"warpcc/internal/ir"
+)
+
+// libraryPrefix starts the names of the device library's functions.
+const libraryPrefix = "__warpcc_"
+
+// Finding is something that a pass has to tell the user.
+type Finding struct {
+	Text    string
+	Warning string // NAME in -Wno-NAME; empty for an error
+	Node    string // the !dbg node of the instruction; empty in IR without line tables
+}
+
+// Pass is one rewrite.
+type Pass struct {
+	// Symbols are the prefixes of the function and variable names that call for the pass. The plugin
+	// sends a module through this package only if it has such a name, an annotation that starts
+	// with "warpcc.", or a wide type. The pass may also be run on a module that has none.
+	Symbols []string
+	Run     func(*ir.Module) []Finding
+}
+
+// passes run in this order. WideTypes follows them, so they may still use those types.
+func passes() []Pass {
+	return []Pass{}
+}
+
+// Symbols lists the prefixes of every pass, and that of the device library.
+func Symbols() []string {
+	symbols := []string{libraryPrefix}
+	for _, pass := range passes() {
+		symbols = append(symbols, pass.Symbols...)
+	}
+	return symbols
+}
+
+// Run applies every pass.
+func Run(module *ir.Module) (findings []Finding) {
+	for _, pass := range passes() {
+		findings = append(findings, pass.Run(module)...)
+	}
+	return findings
+}
+
+func errorAt(in ir.Instruction, text string) Finding {
+	return Finding{Text: text, Node: in.Attachment("!dbg")}
+}
+
+func containsAny(line string, words ...string) bool {
+	for _, word := range words {
+		if strings.Contains(line, word) {
+			return true
+		}
+	}
+	return false
+}
