@@ -1,7 +1,11 @@
 // Package target names the machines that warpcc compiles for: host triples and GPU architectures.
 package target
 
-import "strconv"
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
 
 // Variant is the suffix of an architecture's name.
 type Variant string
@@ -23,17 +27,56 @@ type Arch struct {
 func (a Arch) String() string { return strconv.Itoa(a.Number) + string(a.Variant) }
 
 // Real gives the name of the machine code, such as "sm_90a".
-func (a Arch) Real() string { return "sm_" + a.String() }
+func (a Arch) Real() string { return realPrefix + a.String() }
 
 // Virtual gives the name of the PTX, such as "compute_90a".
-func (a Arch) Virtual() string { return "compute_" + a.String() }
+func (a Arch) Virtual() string { return virtualPrefix + a.String() }
 
 // Base gives the architecture without its suffix.
 func (a Arch) Base() Arch { return Arch{Number: a.Number} }
+
+// The prefixes of an architecture's name.
+const (
+	realPrefix    = "sm_"
+	virtualPrefix = "compute_"
+	ltoPrefix     = "lto_"
+)
+
+// ParseArch reads a name such as sm_90a, compute_100f or lto_80. It does not ask whether such a GPU exists.
+func ParseArch(name string) (Arch, error) {
+	for _, prefix := range []string{realPrefix, virtualPrefix, ltoPrefix} {
+		rest, found := strings.CutPrefix(name, prefix)
+		if !found {
+			continue
+		}
+		digits := strings.TrimRight(rest, string(Family+Specific))
+		number, err := strconv.Atoi(digits)
+		arch := Arch{Number: number, Variant: Variant(rest[len(digits):])}
+		if err == nil && number >= 10 && len(arch.Variant) <= 1 && arch.String() == rest {
+			return arch, nil
+		}
+	}
+	return Arch{}, fmt.Errorf("unsupported GPU architecture %q: names look like sm_90, compute_90 or sm_90a", name)
+}
+
+func (a Arch) major() int { return a.Number / 10 }
+
+// assemblesFor reports whether ptxas can turn PTX for a into machine code for gpu.
+func (a Arch) assemblesFor(gpu Arch) bool {
+	switch a.Variant {
+	case Specific:
+		return gpu == a
+	case Family:
+		return gpu.major() == a.major() && gpu.Number >= a.Number
+	default:
+		return gpu.Number >= a.Number
+	}
+}
 
 // Code is one device pass and what is made of its PTX.
 type Code struct {
 	Virtual  Arch
 	Cubins   []Arch
 	EmbedPTX bool
+	Implied  bool // only the portable PTX that -arch adds beside an a or f architecture
 }
