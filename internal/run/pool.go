@@ -1,0 +1,77 @@
+package run
+
+import (
+	"context"
+	"slices"
+)
+
+// Job is a piece of work that may start once earlier jobs have succeeded.
+type Job struct {
+	After []int // indexes of earlier jobs
+	Do    func(context.Context) error
+}
+
+// Pool bounds how many jobs run at once.
+type Pool struct {
+	Limit     int
+	Jobserver *Jobserver // if set, each job but one also needs a token from it
+}
+
+type outcome struct {
+	job int
+	err error
+}
+
+// Run starts jobs in their order as slots come free. After a failure it starts no more but lets
+// running ones finish, so that which messages appear does not depend on timing. It returns the
+// error of the earliest job that failed.
+func (p Pool) Run(ctx context.Context, jobs []Job) error {
+	var (
+		started   = make([]bool, len(jobs))
+		succeeded = make([]bool, len(jobs))
+		finished  = make(chan outcome)
+		failure   = outcome{job: len(jobs)}
+		running   int
+		tokens    = tokenPurse{server: p.Jobserver}
+	)
+	defer tokens.close()
+	nextJob := func() int {
+		for i, job := range jobs {
+			if !started[i] && !slices.ContainsFunc(job.After, func(j int) bool { return !succeeded[j] }) {
+				return i
+			}
+		}
+		return -1
+	}
+	for {
+		next := nextJob()
+		wanted := next >= 0 && running < max(p.Limit, 1) && failure.err == nil && ctx.Err() == nil
+		if wanted && tokens.cover(running) {
+			started[next] = true
+			running++
+			go func() { finished <- outcome{next, jobs[next].Do(ctx)} }()
+			continue
+		}
+		if running == 0 {
+			break
+		}
+		tokens.keep(running - 1)
+		if wanted {
+			tokens.ask()
+		}
+		select {
+		case done := <-finished:
+			running--
+			succeeded[done.job] = done.err == nil
+			if done.err != nil && done.job < failure.job {
+				failure = done
+			}
+		case token, ok := <-tokens.arriving:
+			tokens.take(token, ok)
+		}
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return failure.err
+}
