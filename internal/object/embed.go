@@ -1,0 +1,77 @@
+// Package object reads and edits the CUDA parts of host object files.
+package object
+
+import (
+	"bytes"
+	"debug/elf"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"unsafe"
+
+	"warpcc/internal/output"
+)
+
+const (
+	fatbinSection      = ".nv_fatbin"
+	relocatableSection = "__nv_relfatbin"
+	fatbinAlignment    = 8
+	fatbinMagic        = 0xBA55ED50
+)
+
+// Embed writes an ELF object whose placeholder fatbin is replaced by a real one. This is what
+// lets the host pass finish without waiting for the GPUs' passes: nothing refers to the fatbin's
+// size, so the new one is appended and its section header pointed there.
+func Embed(w io.Writer, object []byte, fatbinPath string) error {
+	size, err := fatbinSize(fatbinPath)
+	if err != nil {
+		return err
+	}
+	file, err := elf.NewFile(bytes.NewReader(object))
+	if err != nil || file.Class != elf.ELFCLASS64 {
+		return errors.New("the host pass did not produce a 64-bit ELF object")
+	}
+	index := slices.IndexFunc(file.Sections, func(s *elf.Section) bool {
+		return s.Name == fatbinSection || s.Name == relocatableSection
+	})
+	if index < 0 { // the source has no kernel and no device variable
+		_, err := w.Write(object)
+		return err
+	}
+	object = append(object, make([]byte, -len(object)&(fatbinAlignment-1))...)
+	var (
+		fileHeader elf.Header64
+		section    elf.Section64
+	)
+	table := file.ByteOrder.Uint64(object[unsafe.Offsetof(fileHeader.Shoff):])
+	header := object[table+uint64(index)*uint64(unsafe.Sizeof(section)):]
+	file.ByteOrder.PutUint64(header[unsafe.Offsetof(section.Off):], uint64(len(object)))
+	file.ByteOrder.PutUint64(header[unsafe.Offsetof(section.Size):], size)
+	if _, err := w.Write(object); err != nil {
+		return err
+	}
+	return output.Append(w, fatbinPath)
+}
+
+// fatbinSize checks the length in the header, because fatbinary does not report a full disk.
+func fatbinSize(path string) (uint64, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = file.Close() }()
+	var header struct {
+		Magic               uint32
+		Version, HeaderSize uint16
+		BodySize            uint64
+	}
+	err = binary.Read(file, binary.LittleEndian, &header)
+	length, _ := file.Seek(0, io.SeekEnd)
+	if err != nil || header.Magic != fatbinMagic || uint64(length) < uint64(header.HeaderSize)+header.BodySize {
+		return 0, fmt.Errorf("the fatbin %s is cut short; is the disk full?", path)
+	}
+	return uint64(length), nil
+}
