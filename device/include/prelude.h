@@ -1,0 +1,3 @@
+// Comes before every CUDA source, as cuda_runtime.h does in nvcc. It is precompiled, so what it
+// holds costs a compile little.
+#include "cuda/prelude.h"

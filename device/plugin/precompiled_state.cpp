@@ -1,0 +1,144 @@
+// Carries across a precompiled header the CUDA state that Clang does not store in one:
+//  - the numbers given to lambdas at namespace scope, without which two kernels get one name;
+//  - the device variables and kernels that only host code uses, which would be dropped;
+//  - errors that are due only if a function is emitted, which would be forgotten.
+// The state rides in annotations on one hidden declaration.
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/MangleNumberingContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace warpcc::precompiled_state {
+using namespace clang;
+
+constexpr llvm::StringLiteral CarrierName = "__warpcc_precompiled_state";
+constexpr llvm::StringLiteral Lambdas = "lambdas";
+constexpr llvm::StringLiteral Variables = "variables used by the host";
+constexpr llvm::StringLiteral Externals = "externals used by the host";
+constexpr llvm::StringLiteral Unemittable = "functions with deferred errors";
+
+class Consumer : public SemaConsumer {
+public:
+  explicit Consumer(bool Precompiling) : Precompiling(Precompiling) {}
+
+  void InitializeSema(Sema &S) override {
+    Actions = &S;
+    ASTContext &Context = S.getASTContext();
+    if (!Context.getExternalSource())
+      return;
+    // A chain of headers has a carrier for each, and each holds only its own part.
+    while (NamedDecl *Carrier = findCarrier(Context)) {
+      for (const auto *Group : Carrier->specific_attrs<AnnotateAttr>())
+        for (Expr *Reference : Group->args())
+          restore(Group->getAnnotation(), cast<DeclRefExpr>(Reference)->getDecl());
+      ++Depth;
+    }
+  }
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    if (!Precompiling)
+      return;
+    TranslationUnitDecl *Unit = Context.getTranslationUnitDecl();
+    auto *Carrier = TypedefDecl::Create(Context, Unit, {}, {}, carrierName(Context),
+                                        Context.getTrivialTypeSourceInfo(Context.VoidTy));
+    Carrier->setImplicit();
+    Group Numbered, Deferred;
+    collectLambdas(Unit, Numbered);
+    for (const auto &[Function, Messages] : Actions->DeviceDeferredDiags)
+      if (hasError(Messages))
+        Deferred.push_back(Function);
+    const auto &Used = Context.CUDADeviceVarODRUsedByHost;
+    const auto &External = Context.CUDAExternalDeviceDeclODRUsedByHost;
+    attach(Carrier, Lambdas, Numbered);
+    attach(Carrier, Variables, Group(Used.begin(), Used.end()));
+    attach(Carrier, Externals, Group(External.begin(), External.end()));
+    attach(Carrier, Unemittable, Deferred);
+    Unit->addDecl(Carrier);
+  }
+
+private:
+  using Group = llvm::SmallVector<const ValueDecl *>;
+
+  IdentifierInfo *carrierName(ASTContext &Context) const {
+    return &Context.Idents.get((CarrierName + llvm::Twine(Depth)).str());
+  }
+
+  NamedDecl *findCarrier(ASTContext &Context) const {
+    return Context.getTranslationUnitDecl()->lookup(carrierName(Context)).find_first<TypedefDecl>();
+  }
+
+  static void collectLambdas(DeclContext *Scope, Group &Found) {
+    for (Decl *Member : Scope->noload_decls()) {
+      if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
+        collectLambdas(cast<DeclContext>(Member), Found);
+      auto *Closure = dyn_cast<CXXRecordDecl>(Member);
+      if (Closure && Closure->isLambda() && Closure->getLambdaManglingNumber() &&
+          !Closure->getLambdaContextDecl())
+        Found.push_back(Closure->getLambdaCallOperator());
+    }
+  }
+
+  bool hasError(llvm::ArrayRef<PartialDiagnosticAt> Messages) const {
+    return llvm::any_of(Messages, [&](const PartialDiagnosticAt &Message) {
+      return Actions->getDiagnostics().getDiagnosticLevel(
+                 Message.second.getDiagID(), Message.first) >= DiagnosticsEngine::Error;
+    });
+  }
+
+  void attach(Decl *Carrier, StringRef Name, const Group &Members) const {
+    ASTContext &Context = Carrier->getASTContext();
+    llvm::SmallVector<Expr *> References;
+    for (const ValueDecl *Member : Members)
+      if (!Restored.contains(Member))
+        References.push_back(DeclRefExpr::Create(
+            Context, NestedNameSpecifierLoc(), SourceLocation(), const_cast<ValueDecl *>(Member),
+            false, SourceLocation(), Member->getType().getNonReferenceType(), VK_LValue));
+    Carrier->addAttr(
+        AnnotateAttr::CreateImplicit(Context, Name, References.data(), References.size()));
+  }
+
+  void restore(StringRef Name, ValueDecl *Member) {
+    ASTContext &Context = Actions->getASTContext();
+    Restored.insert(Member);
+    if (Name == Lambdas) {
+      auto *Call = cast<CXXMethodDecl>(Member);
+      auto &Numbers = Context.getManglingNumberContext(Call->getParent()->getDeclContext());
+      Numbers.getManglingNumber(Call);
+      Numbers.getDeviceManglingNumber(Call);
+    } else if (Name == Variables) {
+      Context.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(Member));
+    } else if (Name == Externals) {
+      Context.CUDAExternalDeviceDeclODRUsedByHost.insert(Member);
+    } else {
+      // On this error warpcc compiles again without the header, which gives the real message.
+      unsigned Error = Actions->getDiagnostics().getCustomDiagID(
+          DiagnosticsEngine::Error, "this precompiled function cannot be compiled for this side");
+      Actions->DeviceDeferredDiags[cast<FunctionDecl>(Member)].emplace_back(Member->getLocation(),
+                                                                            Actions->PDiag(Error));
+    }
+  }
+
+  bool Precompiling;
+  Sema *Actions = nullptr;
+  unsigned Depth = 0;
+  llvm::DenseSet<const ValueDecl *> Restored;
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+    return std::make_unique<Consumer>(Compiler.getFrontendOpts().ProgramAction ==
+                                      frontend::GeneratePCH);
+  }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override {
+    return true;
+  }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> Registration("warpcc-precompiled-state",
+                                                        "keeps CUDA state in precompiled headers");
+} // namespace warpcc::precompiled_state
