@@ -92,7 +92,8 @@ func (e Entry) Empty() {
 	}
 }
 
-func (e Entry) removeIfIdle() bool {
+// Remove deletes the entry unless it is being filled, and reports whether it did.
+func (e Entry) Remove() bool {
 	lock := flock.New(e.Path(lockName))
 	if locked, err := lock.TryLock(); !locked && err == nil {
 		return false

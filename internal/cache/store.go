@@ -93,7 +93,7 @@ func (s Store) Trim() {
 	entries, _ := s.List()
 	var kept int64
 	for _, usage := range entries {
-		if kept+usage.Bytes > s.limit && s.Entry(usage.Key).removeIfIdle() {
+		if kept+usage.Bytes > s.limit && s.Entry(usage.Key).Remove() {
 			continue
 		}
 		kept += usage.Bytes

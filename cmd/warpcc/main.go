@@ -1,0 +1,20 @@
+// Command warpcc compiles CUDA with Clang, from nvcc's command line.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"warpcc/internal/cli"
+)
+
+func main() {
+	// Catching SIGPIPE lets "warpcc -E k.cu | head" remove its temporary files.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	status := cli.Main(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}

@@ -1,0 +1,104 @@
+// Package cli reads warpcc's command line, which is a subcommand or nvcc's, and wires the rest together.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"warpcc/internal/cache"
+	"warpcc/internal/driver"
+	"warpcc/internal/options"
+)
+
+const statusInterrupted = 130
+
+// app is what every command works with.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	cache          cache.Store
+}
+
+// Main runs a command line, whose first word is the program's name, and returns the exit status.
+func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	err := a.run(ctx, args)
+	if status, ok := errors.AsType[driver.ProgramStatus](err); ok {
+		return int(status)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		_, _ = fmt.Fprintln(stderr, "warpcc: interrupted")
+		return statusInterrupted
+	case !errors.Is(err, driver.ErrReported):
+		_, _ = fmt.Fprintln(stderr, "warpcc: error:", err)
+	}
+	return 1
+}
+
+func (a *app) run(ctx context.Context, args []string) (err error) {
+	if a.cache, err = openCache(); err != nil {
+		return err
+	}
+	root := a.rootCommand()
+	// Only the first word can name a subcommand: in "-o cache k.cu" it is a file.
+	if args = args[1:]; len(args) == 0 || !isSubcommand(root, args[0]) {
+		return a.compile(ctx, args)
+	}
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:                "warpcc",
+		Short:              "Compile CUDA with Clang, from nvcc's command line",
+		Args:               cobra.ArbitraryArgs,
+		DisableFlagParsing: true,
+		SilenceErrors:      true,
+		SilenceUsage:       true,
+		ValidArgsFunction:  completeOption,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.AddCommand(
+		a.cacheCommand(),
+	)
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	return root
+}
+
+func isSubcommand(root *cobra.Command, word string) bool {
+	return word == cobra.ShellCompRequestCmd || word == cobra.ShellCompNoDescRequestCmd ||
+		slices.ContainsFunc(root.Commands(), func(command *cobra.Command) bool { return command.Name() == word })
+}
+
+func completeOption(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if !strings.HasPrefix(typed, "-") {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	names := slices.DeleteFunc(options.Names(), func(name string) bool { return !strings.HasPrefix(name, typed) })
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (a *app) driver() driver.Driver {
+	color := isTerminal(a.stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return driver.Driver{Stdout: a.stdout, Stderr: a.stderr, Terminal: color, Cache: a.cache}
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

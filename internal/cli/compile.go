@@ -1,0 +1,67 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"warpcc/internal/options"
+	"warpcc/internal/target"
+	"warpcc/internal/toolchain"
+)
+
+// compile takes nvcc's command line.
+func (a *app) compile(ctx context.Context, args []string) error {
+	request, warnings, err := options.Parse(args, os.Getenv)
+	if err != nil {
+		return err
+	}
+	if !request.Warnings.Disabled {
+		a.driver().Warn(warnings...)
+	}
+	var answer string
+	switch query := request.Query; {
+	case query.Help:
+		answer = a.help()
+	case query.Version:
+		answer = a.versionBanner(ctx)
+	case query.ListReal || query.ListVirtual:
+		if answer, err = a.listGPUs(ctx, query); err != nil {
+			return err
+		}
+	default:
+		return a.driver().Compile(ctx, request)
+	}
+	_, err = io.WriteString(a.stdout, answer)
+	return err
+}
+
+func (a *app) help() string {
+	var text strings.Builder
+	text.WriteString(options.Help() + "\nCommands (warpcc COMMAND --help says more):\n")
+	for _, command := range a.rootCommand().Commands() {
+		if command.IsAvailableCommand() {
+			fmt.Fprintf(&text, "  %-12s %s\n", command.Name(), command.Short)
+		}
+	}
+	return text.String()
+}
+
+func (a *app) listGPUs(ctx context.Context, query options.Query) (string, error) {
+	cuda, err := toolchain.FindCUDA(ctx, a.cache)
+	var text strings.Builder
+	for _, gpu := range cuda.GPUs {
+		switch {
+		case gpu.Variant != target.Portable:
+		case query.ListReal && query.ListVirtual:
+			fmt.Fprintf(&text, "arch=%s,code=%s\n", gpu.Virtual(), gpu.Real())
+		case query.ListReal:
+			fmt.Fprintln(&text, gpu.Real())
+		default:
+			fmt.Fprintln(&text, gpu.Virtual())
+		}
+	}
+	return text.String(), err
+}

@@ -1,0 +1,119 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"warpcc/internal/diag"
+	"warpcc/internal/options"
+	"warpcc/internal/pass"
+	"warpcc/internal/plan"
+	"warpcc/internal/preamble"
+	"warpcc/internal/run"
+)
+
+// execution runs one plan.
+type execution struct {
+	Driver
+	request options.Request
+	setting plan.Setting
+	env     []string
+	passes  pass.Runner
+	printer *diag.Printer
+
+	mutex   sync.Mutex // guards what follows, and the two streams
+	records []record
+	printed int // how many records' messages are out
+}
+
+// record is what became of one step.
+type record struct {
+	pass.Result
+	name  string
+	start time.Time // zero if it never ran
+	took  time.Duration
+	done  bool
+	err   error
+}
+
+func (d Driver) newExecution(request options.Request, setting plan.Setting, work workspace) *execution {
+	tools := setting.Toolchain
+	return &execution{
+		Driver:  d,
+		request: request,
+		setting: setting,
+		env:     work.env(),
+		printer: diag.NewPrinter(d.Stderr, setting.Color),
+		passes: pass.Runner{Env: work.env(), Headers: preamble.Store{
+			Cache:       d.Cache,
+			Toolchain:   tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
+			CurrentDir:  setting.CurrentDir,
+			Env:         work.env(),
+			PreludeOnly: setting.Plugin == "",
+		}},
+	}
+}
+
+func (e *execution) run(ctx context.Context, steps plan.Plan) error {
+	e.records = make([]record, len(steps.Steps))
+	jobs := make([]run.Job, len(steps.Steps))
+	for i, after := range steps.Dependencies() {
+		jobs[i] = run.Job{After: after, Do: func(ctx context.Context) error { return e.runStep(ctx, i, steps.Steps[i]) }}
+	}
+	err := e.pool().Run(ctx, jobs)
+	if ctx.Err() != nil {
+		return err
+	}
+	for _, record := range e.records[e.printed:] {
+		e.printer.Print(record.Messages)
+	}
+	return errors.Join(e.verdict(err), e.reportTimes())
+}
+
+func (e *execution) runStep(ctx context.Context, index int, step plan.Step) error {
+	if e.request.Driver.Verbose {
+		e.mutex.Lock()
+		e.echo(step.Action.String())
+		e.mutex.Unlock()
+	}
+	start := time.Now()
+	result, err := e.perform(ctx, step)
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	e.records[index] = record{Result: result, name: step.Name, start: start, took: time.Since(start), done: true, err: err}
+	// Messages come in the plan's order, however the steps were scheduled.
+	for ; ctx.Err() == nil && e.printed < len(e.records) && e.records[e.printed].done; e.printed++ {
+		e.printer.Print(e.records[e.printed].Messages)
+	}
+	return err
+}
+
+// verdict adds nothing to a tool's own account of its failure.
+func (e *execution) verdict(err error) error {
+	exit, ran := errors.AsType[*run.ExitError](err)
+	explained := slices.ContainsFunc(e.records, func(r record) bool { return errors.Is(r.err, err) && len(r.Messages) > 0 })
+	if ran && exit.Signal == "" && explained {
+		return ErrReported
+	}
+	return err
+}
+
+// closedJobserverLimit keeps the host's pass beside one GPU's where make limits jobs but does not say how.
+const closedJobserverLimit = 2
+
+func (e *execution) pool() run.Pool {
+	jobserver, err := run.FindJobserver(os.Getenv("MAKEFLAGS"))
+	switch {
+	case e.request.Driver.Threads > 0:
+		return run.Pool{Limit: e.request.Driver.Threads, Jobserver: jobserver}
+	case err != nil:
+		return run.Pool{Limit: min(runtime.GOMAXPROCS(0), closedJobserverLimit)}
+	default:
+		return run.Pool{Limit: runtime.GOMAXPROCS(0), Jobserver: jobserver}
+	}
+}

@@ -1,0 +1,87 @@
+package driver
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"warpcc/internal/object"
+	"warpcc/internal/options"
+	"warpcc/internal/plan"
+	"warpcc/internal/resource"
+	"warpcc/internal/target"
+	"warpcc/internal/toolchain"
+)
+
+// gather asks the machine for all that planning needs.
+func (d Driver) gather(ctx context.Context, request options.Request) (setting plan.Setting, err error) {
+	setting.Color = d.wantsColor(request.Host.Flags)
+	setting.LibraryPath = os.Getenv("LD_LIBRARY_PATH")
+	setting.RelocatableInputs = request.Mode == options.ModeLink && hasRelocatableInputs(request)
+	if setting.CurrentDir, err = os.Getwd(); err != nil {
+		return setting, err
+	}
+	wish := toolchain.Wish{HostCompiler: request.Host.Compiler, Stdlib: request.Host.Stdlib, Triple: request.Host.Triple}
+	if setting.Toolchain, err = toolchain.Find(ctx, d.Cache, wish); err != nil {
+		return setting, err
+	}
+	if setting.Codes, err = d.resolveGPUs(ctx, request, setting.Toolchain.CUDA); err != nil {
+		return setting, err
+	}
+	if setting.Headers, err = resource.Headers(ctx); err != nil {
+		return setting, err
+	}
+	if slices.ContainsFunc(request.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA }) {
+		var plugin resource.Plugin
+		plugin, err = resource.BuildPlugin(ctx, setting.Toolchain.Clang, d.Stderr)
+		setting.Plugin = plugin.Path
+	}
+	return setting, err
+}
+
+func (d Driver) resolveGPUs(ctx context.Context, request options.Request, cuda toolchain.CUDA) ([]target.Code, error) {
+	toolkit := target.Toolkit{GPUs: cuda.GPUs, Default: cuda.DefaultGPU}
+	if request.Device.Selection.NeedsNative() {
+		toolkit.Native = cuda.NativeGPUs(ctx)
+	}
+	codes, warnings, err := request.Device.Selection.Resolve(toolkit)
+	if !request.Warnings.Disabled {
+		d.Warn(warnings...)
+	}
+	return codes, err
+}
+
+// wantsColor lets the last flag about colour overrule the terminal, as builds under Ninja ask.
+func (d Driver) wantsColor(hostFlags []string) bool {
+	for _, flag := range slices.Backward(hostFlags) {
+		switch flag {
+		case "-fdiagnostics-color", "-fdiagnostics-color=always", "-fcolor-diagnostics":
+			return true
+		case "-fno-diagnostics-color", "-fdiagnostics-color=never", "-fno-color-diagnostics":
+			return false
+		}
+	}
+	return d.Terminal
+}
+
+// hasRelocatableInputs looks where nvlink would: in objects, archives and the libraries under -L.
+func hasRelocatableInputs(request options.Request) bool {
+	var files []string
+	for _, input := range request.Inputs {
+		if input.Kind == options.KindObject || input.Kind == options.KindArchive {
+			files = append(files, input.Path)
+		}
+	}
+	for _, library := range request.Link.Libraries {
+		name, exact := strings.CutPrefix(library, ":")
+		if !exact {
+			name = "lib" + name + ".a"
+		}
+		for _, dir := range request.Link.LibraryDirs {
+			files = append(files, filepath.Join(dir, name))
+		}
+	}
+	return slices.ContainsFunc(files, object.MayNeedDeviceLink)
+}

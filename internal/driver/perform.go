@@ -1,0 +1,114 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"warpcc/internal/depfile"
+	"warpcc/internal/diag"
+	"warpcc/internal/object"
+	"warpcc/internal/output"
+	"warpcc/internal/pass"
+	"warpcc/internal/plan"
+	"warpcc/internal/run"
+)
+
+func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Result, err error) {
+	switch action := step.Action.(type) {
+	case plan.Pass:
+		result, err = e.passes.Run(ctx, action)
+		discardAfter(err, step)
+	case plan.Tool:
+		result.Messages, err = e.runTool(ctx, action.Command)
+		discardAfter(err, step)
+	case plan.Embed:
+		err = embed(action)
+	case plan.Publish:
+		err = e.write(action.Output, func(w io.Writer) error { return concatenate(w, action.Parts) })
+	case plan.MergeRules:
+		err = e.write(action.Output, func(w io.Writer) error { return mergeRules(w, action) })
+	case plan.Execute:
+		err = e.Execute(ctx, action.Command)
+	default:
+		err = fmt.Errorf("internal error: no way to perform %s", step.Name)
+	}
+	return result, err
+}
+
+// discardAfter removes what a failed tool may have left half written.
+func discardAfter(err error, step plan.Step) {
+	for _, file := range step.Outputs {
+		if err != nil && !slices.Contains(step.Inputs, file) {
+			output.Discard(file)
+		}
+	}
+}
+
+func (e *execution) runTool(ctx context.Context, command run.Command) ([]diag.Message, error) {
+	command.Env = slices.Concat(e.env, command.Env)
+	printed, err := command.Capture(ctx)
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	_, _ = e.Stdout.Write(printed.Stdout)
+	return diag.Parse(string(printed.Stderr)), err
+}
+
+// Execute runs a user's program, whose exit status becomes warpcc's.
+func (d Driver) Execute(ctx context.Context, command run.Command) error {
+	err := command.Attach(ctx, d.Stdout, d.Stderr)
+	if exit, ran := errors.AsType[*run.ExitError](err); ran && exit.Signal == "" {
+		return ProgramStatus(exit.Status)
+	}
+	return err
+}
+
+// write fills a result, or standard output if path is empty.
+func (e *execution) write(path string, fill func(io.Writer) error) error {
+	if path != "" {
+		return output.Write(path, fill)
+	}
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	return fill(e.Stdout)
+}
+
+func embed(action plan.Embed) error {
+	host, err := os.ReadFile(action.Object)
+	if err != nil {
+		return err
+	}
+	if action.ModuleID != "" {
+		object.RenameModule(host, action.ModuleID)
+	}
+	return output.Write(action.Output, func(w io.Writer) error { return object.Embed(w, host, action.Fatbin) })
+}
+
+func concatenate(w io.Writer, parts []string) error {
+	for _, part := range parts {
+		if err := output.Append(w, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func mergeRules(w io.Writer, action plan.MergeRules) error {
+	for _, parts := range action.Rules {
+		rule := depfile.Rule{Target: parts.Target, Files: []string{parts.Source}, Phony: action.Phony}
+		for _, part := range parts.Parts {
+			text, err := os.ReadFile(part)
+			if err != nil {
+				return err
+			}
+			rule.Files = append(rule.Files, depfile.Parse(string(text))...)
+		}
+		if _, err := io.WriteString(w, rule.String()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

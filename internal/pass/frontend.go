@@ -1,0 +1,32 @@
+package pass
+
+import (
+	"context"
+	"errors"
+
+	"warpcc/internal/diag"
+	"warpcc/internal/plan"
+	"warpcc/internal/run"
+)
+
+// frontEnd compiles with precompiled headers where it can, and without them where they may be the
+// reason for a failure.
+func (r Runner) frontEnd(ctx context.Context, p plan.Pass) (Result, error) {
+	headers := r.Headers.Prepare(ctx, p)
+	if headers.Ready() {
+		printed, err := r.clang(ctx, p.CommandWith(headers.Flags()))
+		result := Result{Messages: headers.Messages(printed), Events: headers.Events}
+		if err == nil {
+			return result, headers.CompleteDepfile()
+		}
+		exit, ran := errors.AsType[*run.ExitError](err)
+		if !ran || (exit.Status == 1 && !headers.MayExplain(result.Messages)) {
+			return result, err
+		}
+	}
+	printed, err := r.clang(ctx, p.Command())
+	if err == nil {
+		headers.Blame()
+	}
+	return Result{Messages: diag.Parse(printed), Events: headers.Events}, err
+}

@@ -1,0 +1,38 @@
+// Package pass runs one Clang pass over a CUDA source, as fast as the cache allows.
+package pass
+
+import (
+	"context"
+
+	"warpcc/internal/diag"
+	"warpcc/internal/plan"
+	"warpcc/internal/preamble"
+	"warpcc/internal/run"
+)
+
+// Runner carries out plan.Pass actions. Several may run at once.
+type Runner struct {
+	Headers preamble.Store
+	Env     []string
+}
+
+// Result is what a pass has to say, whether or not it succeeded.
+type Result struct {
+	Messages []diag.Message
+	Events   []preamble.Event // what the cache did
+}
+
+// Run writes the pass's output and its depfile.
+func (r Runner) Run(ctx context.Context, p plan.Pass) (Result, error) {
+	result, err := r.frontEnd(ctx, p)
+	if err == nil && p.PTXHeader != (plan.PTXHeader{}) {
+		err = rewritePTXHeader(p.Output, p.PTXHeader)
+	}
+	return result, err
+}
+
+func (r Runner) clang(ctx context.Context, command run.Command) (string, error) {
+	command.Env = r.Env
+	printed, err := command.Capture(ctx)
+	return string(printed.Stdout) + string(printed.Stderr), err
+}

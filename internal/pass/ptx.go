@@ -1,0 +1,30 @@
+package pass
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+
+	"warpcc/internal/plan"
+)
+
+// rewritePTXHeader names the real target in PTX that Clang wrote for an older stand-in.
+func rewritePTXHeader(path string, header plan.PTXHeader) error {
+	ptx, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	ptx = replaceOperand(ptx, ".version", fmt.Sprintf("%d.%d", header.Version/10, header.Version%10))
+	return os.WriteFile(path, replaceOperand(ptx, ".target", header.Target.Real()), 0o666)
+}
+
+// replaceOperand changes the first operand of a directive's first use.
+func replaceOperand(ptx []byte, directive, operand string) []byte {
+	start := "\n" + directive + " "
+	before, after, found := bytes.Cut(ptx, []byte(start))
+	end := bytes.IndexAny(after, ",\r\n")
+	if !found || end < 0 {
+		return ptx
+	}
+	return bytes.Join([][]byte{before, after[end:]}, []byte(start+operand))
+}

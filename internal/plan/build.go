@@ -1,0 +1,124 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"warpcc/internal/options"
+	"warpcc/internal/run"
+	"warpcc/internal/target"
+	"warpcc/internal/toolchain"
+)
+
+// Setting is everything besides the request that a plan depends on.
+type Setting struct {
+	Toolchain  toolchain.Toolchain
+	Codes      []target.Code
+	Headers    string // warpcc's own include directory
+	Plugin     string // empty if Clang's headers are not installed
+	CurrentDir string
+	WorkDir    string // for intermediate files
+	Color      bool
+
+	// LibraryPath is the value of LD_LIBRARY_PATH, which -run extends.
+	LibraryPath string
+
+	// RelocatableInputs is set if an object or library may hold device code that is not yet linked.
+	RelocatableInputs bool
+}
+
+type builder struct {
+	options.Request
+	Setting
+	steps []Step
+	stems map[string]int // how many inputs have had each name
+}
+
+// unit is one input file on its way through the plan.
+type unit struct {
+	options.Input
+	stem string // its name without directory and suffix
+	work string // what its intermediate files' paths start with
+}
+
+// Build plans a request.
+func Build(request options.Request, setting Setting) (Plan, error) {
+	b := &builder{Request: request, Setting: setting, stems: map[string]int{}}
+	var err error
+	switch b.Mode {
+	case options.ModePreprocess:
+		err = b.planPreprocess()
+	case options.ModeDependencies:
+		err = b.planDependencies()
+	case options.ModePTX, options.ModeCubin, options.ModeFatbin:
+		err = b.forEachInput(b.planDeviceOnly)
+	case options.ModeCompile:
+		err = b.forEachInput(b.planObject)
+	case options.ModeArchive:
+		err = b.planArchive()
+	case options.ModeDeviceLink, options.ModeDeviceLinkCubin, options.ModeDeviceLinkFatbin:
+		err = b.planDeviceLink()
+	case options.ModeLink:
+		err = b.planProgram()
+	case options.ModeAssembly:
+		err = fmt.Errorf("-S is for OpenCL C; for CUDA use -ptx")
+	}
+	return Plan{Steps: b.steps}, err
+}
+
+func (b *builder) forEachInput(plan func(unit) error) error {
+	for _, input := range b.Inputs {
+		if err := plan(b.newUnit(input)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *builder) newUnit(input options.Input) unit {
+	stem := withSuffix(filepath.Base(input.Path), "")
+	return unit{Input: input, stem: stem, work: b.workPath(stem)}
+}
+
+// workPath keeps the intermediate files of a/k.cu and b/k.cu apart.
+func (b *builder) workPath(stem string) string {
+	b.stems[stem]++
+	if n := b.stems[stem]; n > 1 {
+		stem = fmt.Sprintf("%s.%d", stem, n)
+	}
+	return filepath.Join(b.WorkDir, stem)
+}
+
+// result is where the user wants a file that has the given name by default.
+func (b *builder) result(name string) string { return b.inOutputDir(cmp.Or(b.Output, name)) }
+
+func (b *builder) inOutputDir(path string) string {
+	if b.OutputDir == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(b.OutputDir, path)
+}
+
+func (b *builder) add(name string, action Action, inputs []string, outputs ...string) {
+	b.steps = append(b.steps, Step{Name: name, Action: action, Inputs: inputs, Outputs: outputs})
+}
+
+func (b *builder) addTool(name string, command run.Command, inputs []string, outputs ...string) {
+	b.add(name, Tool{command}, inputs, outputs...)
+}
+
+func (b *builder) publish(parts []string, output string) {
+	b.add("write "+cmp.Or(output, "output"), Publish{parts, output}, parts, when(output != "", output)...)
+}
+
+func withSuffix(path, suffix string) string {
+	return strings.TrimSuffix(path, filepath.Ext(path)) + suffix
+}
+
+func (u unit) isSource() bool { return u.Kind == options.KindCUDA || u.hostLanguage() != "" }
+
+func (u unit) unusable(option string) error {
+	return fmt.Errorf("%s cannot use %s: it is not the kind of file that this stage reads", option, u.Path)
+}

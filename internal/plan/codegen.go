@@ -1,0 +1,31 @@
+package plan
+
+import "slices"
+
+// deviceCodeFlags optimise whatever -O says, which in nvcc is for the host alone.
+func (b *builder) deviceCodeFlags() []string {
+	if b.fullDeviceDebug() {
+		return []string{"-O0", "-g"}
+	}
+	return append([]string{"-O3"}, when(b.deviceLineInfo(), "-gline-directives-only")...)
+}
+
+// deviceMathFlags never include -ffast-math: nvcc's fast math does not assume away NaN or reorder sums.
+func (b *builder) deviceMathFlags() []string {
+	device := b.Device
+	division := "2" // IEEE
+	if !device.PreciseDivision {
+		division = choose(device.FastMath, "0", "1") // approximate, or within 2 ULP over the full range
+	}
+	preciseSqrt := choose(device.PreciseSqrt, "1", "0")
+	return slices.Concat(
+		[]string{"-ffp-contract=" + choose(device.FuseMultiplyAdd, "fast", "off")},
+		when(device.FlushToZero, "-fgpu-flush-denormals-to-zero"),
+		when(device.FastMath, "-fgpu-approx-transcendentals"),
+		backEnd(
+			"-nvptx-prec-divf32="+division,
+			"-nvptx-prec-sqrtf32="+preciseSqrt,
+			// libdevice asks for these, and gets the approximate answer if nobody sets them.
+			"-nvvm-reflect-add=__CUDA_PREC_SQRT="+preciseSqrt,
+			"-nvvm-reflect-add=__CUDA_PREC_DIV="+choose(device.PreciseDivision, "1", "0")))
+}

@@ -1,0 +1,152 @@
+package plan
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warpcc/internal/cache"
+	"warpcc/internal/options"
+	"warpcc/internal/run"
+	"warpcc/internal/target"
+)
+
+// image is a cubin or a PTX file that goes into a fatbin.
+type image struct {
+	kind string // "elf" or "ptx"
+	arch target.Arch
+	file string
+}
+
+// deviceCode is what the GPUs' passes make of one input.
+type deviceCode struct {
+	images   []image
+	depfiles []string
+}
+
+// compileCUDA plans a source's passes and its object, and returns the passes' depfiles.
+func (b *builder) compileCUDA(u unit, object string) []string {
+	host := b.hostPass(u)
+	if !b.canEmbedLate() {
+		device := b.compileDevice(u, b.Codes)
+		fatbin := b.packFatbin(u, device.images)
+		host.Output = object
+		host.Job = append(host.Job, frontEnd("-fcuda-include-gpubinary", fatbin)...)
+		return append(b.addPass(host, fatbin), device.depfiles...)
+	}
+	host.Job = append(host.Job, frontEnd("-fcuda-include-gpubinary", filepath.Join(b.Headers, "placeholder.fatbin"))...)
+	depfiles := b.addPass(host)
+	device := b.compileDevice(u, b.Codes)
+	fatbin := b.packFatbin(u, device.images)
+	embed := Embed{Object: host.Output, Fatbin: fatbin, Output: object}
+	if b.Device.Relocatable {
+		embed.ModuleID = b.unitID(u)
+	}
+	b.add("embed", embed, []string{host.Output, fatbin}, object)
+	return append(depfiles, device.depfiles...)
+}
+
+// canEmbedLate is false where the host's output is not a plain ELF object, records the size of its
+// variables, or has companion files that are named after it.
+func (b *builder) canEmbedLate() bool {
+	return strings.Contains(b.Toolchain.Host.Triple, "linux") && !slices.ContainsFunc(b.Host.Flags, func(flag string) bool {
+		return hasAnyPrefix(flag, "-flto", "-fsanitize=", "--coverage", "-ftest-coverage", "-fprofile-arcs",
+			"-gsplit-dwarf", "-fstack-usage", "-ftime-trace")
+	})
+}
+
+// unitID tells this compile from every other in a program, and is the same when it is repeated.
+// Static device variables and relocatable modules are named after it.
+func (b *builder) unitID(u unit) string {
+	return cache.NewKey("unit").Add("place", b.CurrentDir, u.Path, filepath.Base(u.work), b.Output).
+		Add("macros", b.userMacros()...).Add("search", b.userSearch()...).Digest()
+}
+
+// addPass returns the pass's depfile, if it has one.
+func (b *builder) addPass(pass Pass, inputs ...string) []string {
+	depfile := when(pass.Depfile != "", pass.Depfile)
+	b.add("clang "+pass.side(), pass, append([]string{pass.Source}, inputs...), append([]string{pass.Output}, depfile...)...)
+	return depfile
+}
+
+// compileDevice plans the images of a CUDA source, a PTX file or a cubin.
+func (b *builder) compileDevice(u unit, codes []target.Code) (device deviceCode) {
+	for _, code := range codes {
+		ptx := u.Path
+		if u.Kind == options.KindCUDA {
+			pass := b.devicePass(u, code.Virtual)
+			pass.Output = u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "") + ".ptx"
+			device.depfiles = append(device.depfiles, b.addPass(pass)...)
+			ptx = pass.Output
+		}
+		for _, arch := range code.Cubins {
+			cubin := u.Path
+			if u.Kind != options.KindCubin {
+				cubin = u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "") + "." + arch.Real() + ".cubin"
+				b.addTool("ptxas "+arch.Real(), b.ptxas(arch.Real()).With(ptx, "-o", cubin), []string{ptx}, cubin)
+			}
+			device.images = append(device.images, image{"elf", arch, cubin})
+		}
+		if u.Kind == options.KindCubin {
+			continue
+		}
+		if len(code.Cubins) == 0 && b.Mode != options.ModePTX {
+			// With a virtual architecture ptxas only checks, so that bad PTX fails now and not at run time.
+			b.addTool("ptxas "+code.Virtual.Virtual(), b.ptxas(code.Virtual.Virtual()).With(ptx), []string{ptx}, ptx)
+		}
+		if code.EmbedPTX {
+			device.images = append(device.images, image{"ptx", code.Virtual, ptx})
+		}
+	}
+	return device
+}
+
+func (b *builder) ptxas(arch string) run.Command {
+	return run.New(b.Toolchain.CUDA.Ptxas, []string{"-arch", arch, "-m64"}, b.assemblerFlags(),
+		when(b.Warnings.AreErrors, "--warning-as-error"),
+		when(b.Warnings.Disabled, "-w"),
+		when(b.Device.ResourceUsage && !b.Device.Relocatable, "--verbose"))
+}
+
+// assemblerFlags shape the machine code. The fatbin records them for the driver's own assembler.
+func (b *builder) assemblerFlags() []string {
+	device := b.Device
+	return slices.Concat(
+		when(device.Relocatable, "--compile-only"),
+		when(device.Extensible, "-ewp"),
+		when(b.fullDeviceDebug(), "-g", "--dont-merge-basicblocks", "--return-at-end"),
+		when(b.deviceLineInfo(), "--generate-line-info"),
+		when(!device.FuseMultiplyAdd, "--fmad", "false"),
+		when(device.MaxRegisters > 0, "-maxrregcount="+strconv.Itoa(device.MaxRegisters)),
+		when(device.FastCompile != "", "--Ofast-compile="+device.FastCompile),
+		device.PtxasFlags)
+}
+
+func (b *builder) fullDeviceDebug() bool { return b.Device.Debug && !b.Device.OptimizeDebug }
+
+func (b *builder) deviceLineInfo() bool {
+	return (b.Device.LineInfo || b.Device.Debug) && !b.fullDeviceDebug()
+}
+
+func (b *builder) packFatbin(u unit, images []image) string {
+	fatbin := u.work + ".fatbin"
+	recorded := strings.Join(b.assemblerFlags(), " ")
+	b.addFatbinary(images, fatbin, slices.Concat(
+		when(b.Device.Debug || b.Device.LineInfo, "--ident="+u.Path),
+		when(recorded != "", "--cmdline="+recorded),
+		when(b.Device.Relocatable || b.Device.Extensible, "--device-c")))
+	return fatbin
+}
+
+func (b *builder) addFatbinary(images []image, output string, flags []string) {
+	command := run.New(b.Toolchain.CUDA.Fatbinary, []string{"-64"}, when(b.fullDeviceDebug(), "-g"), b.Device.FatbinaryFlags, flags).
+		With("--create=" + output)
+	var inputs []string
+	for _, image := range images {
+		inputs = append(inputs, image.file)
+		command = command.With(fmt.Sprintf("--image3=kind=%s,sm=%s,file=%s", image.kind, image.arch, image.file))
+	}
+	b.addTool("fatbinary", command, inputs, output)
+}

@@ -1,0 +1,99 @@
+package plan
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warpcc/internal/options"
+	"warpcc/internal/run"
+	"warpcc/internal/target"
+)
+
+// planDeviceLink plans -dlink, alone or with -cubin or -fatbin.
+func (b *builder) planDeviceLink() error {
+	b.Device.Relocatable = true
+	suffix := ".o"
+	switch b.Mode {
+	case options.ModeDeviceLinkCubin:
+		suffix = ".cubin"
+	case options.ModeDeviceLinkFatbin:
+		suffix = ".fatbin"
+	default:
+	}
+	result, work := b.result("a_dlink"+suffix), b.workPath("a_dlink")
+	files, err := b.compileAll(result)
+	if err != nil {
+		return err
+	}
+	switch b.Mode {
+	case options.ModeDeviceLinkCubin:
+		images := b.linkCubins(files.device, work)
+		if len(images) > 1 {
+			return errors.New("-cubin writes one file, so it takes one GPU architecture; use -fatbin for several")
+		}
+		b.publish([]string{images[0].file}, result)
+	case options.ModeDeviceLinkFatbin:
+		b.publish([]string{b.linkFatbin(files.device, work)}, result)
+	default:
+		b.linkDevice(files.device, work, result)
+	}
+	return nil
+}
+
+// linkedGPUs are the real architectures to link for. PTX alone is linked for its own architecture.
+func (b *builder) linkedGPUs() (gpus []target.Arch) {
+	for _, code := range b.Codes {
+		for _, gpu := range code.Cubins {
+			if !slices.Contains(gpus, gpu) {
+				gpus = append(gpus, gpu)
+			}
+		}
+	}
+	if len(gpus) == 0 {
+		return []target.Arch{b.Codes[0].Virtual}
+	}
+	return gpus
+}
+
+// linkCubins runs nvlink for each GPU. The first run also lists the modules to register.
+func (b *builder) linkCubins(files []string, work string) (images []image) {
+	cuda, link := b.Toolchain.CUDA, b.Link
+	for i, gpu := range b.linkedGPUs() {
+		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0, work+".reg.c")
+		command := run.New(cuda.Nvlink, []string{"-m64", "--arch=" + gpu.Real()},
+			glued("--register-link-binaries=", modules),
+			when(b.fullDeviceDebug(), "-g"),
+			when(b.Warnings.Disabled, "-w"),
+			when(b.Warnings.AreErrors, "--warning-as-error"),
+			when(b.Device.ResourceUsage, "--verbose"),
+			when(link.DeviceLTO, "-dlto", "-nvvmpath="+filepath.Dir(filepath.Dir(cuda.Libdevice))),
+			link.NvlinkFlags, glued("-L", link.LibraryDirs), glued("-l", link.Libraries), LibrarySearch(cuda),
+			[]string{"-cpu-arch=" + b.nvlinkCPU()}, files, when(!link.NoDeviceRuntime, "-lcudadevrt"), []string{"-o", cubin})
+		b.addTool("nvlink "+gpu.Real(), command, files, append([]string{cubin}, modules...)...)
+		images = append(images, image{"elf", gpu, cubin})
+	}
+	return images
+}
+
+func (b *builder) nvlinkCPU() string {
+	cpu, _, _ := strings.Cut(b.Toolchain.Host.Triple, "-")
+	return strings.ToUpper(cpu)
+}
+
+// linkDevice links device code, and wraps it in an object that registers it when the program starts.
+func (b *builder) linkDevice(files []string, work, object string) {
+	fatbin, modules, stub := b.linkFatbin(files, work), work+".reg.c", work+".stub.o"
+	b.addTool("compile registration", run.New(b.Toolchain.Clang.Path,
+		[]string{"--no-default-config", "--target=" + b.Toolchain.Host.Triple, "-x", "c", "-std=c23", "-O1", "-fPIC", "-fno-addrsig"},
+		[]string{"-iquote", filepath.Dir(modules), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules))},
+		[]string{"-c", filepath.Join(b.Headers, "link", "register.c"), "-o", stub}), []string{modules}, stub)
+	b.add("embed", Embed{Object: stub, Fatbin: fatbin, Output: object}, []string{stub, fatbin}, object)
+}
+
+func (b *builder) linkFatbin(files []string, work string) string {
+	b.addFatbinary(b.linkCubins(files, work), work+".fatbin", []string{"-link"})
+	return work + ".fatbin"
+}

@@ -1,0 +1,157 @@
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"warpcc/internal/depfile"
+	"warpcc/internal/options"
+	"warpcc/internal/target"
+)
+
+// planObject plans -c.
+func (b *builder) planObject(u unit) error {
+	if !u.isSource() {
+		return u.unusable("-c")
+	}
+	object := b.result(u.stem + ".o")
+	b.compile(u, object, object)
+	return nil
+}
+
+// compile makes an object of a source. The make rule, if one is wanted, is for result.
+func (b *builder) compile(u unit, object, result string) {
+	if u.Kind == options.KindCUDA {
+		b.addRule(u, result, b.compileCUDA(u, object))
+	} else {
+		b.addRule(u, result, b.compileOnHost(u, object))
+	}
+}
+
+// addRule plans the depfile of -MD.
+func (b *builder) addRule(u unit, result string, parts []string) {
+	if len(parts) == 0 {
+		return
+	}
+	file := b.inOutputDir(u.stem + ".d")
+	if b.Output != "" {
+		file = withSuffix(b.result(""), ".d")
+	}
+	b.mergeRules([]RuleParts{b.rule(u, result, parts)}, cmp.Or(b.Dependencies.File, file))
+}
+
+func (b *builder) rule(u unit, result string, parts []string) RuleParts {
+	return RuleParts{Target: cmp.Or(b.Dependencies.Target, depfile.Escape(result)), Source: u.Path, Parts: parts}
+}
+
+func (b *builder) mergeRules(rules []RuleParts, output string) {
+	merge := MergeRules{Rules: rules, Phony: b.Dependencies.Phony, Output: output}
+	b.add("merge depfiles", merge, merge.parts(), when(output != "", output)...)
+}
+
+// planPreprocess plans -E. Unlike nvcc it prints every pass's view, because compiler caches hash
+// this text and would miss an edit to the views left out.
+func (b *builder) planPreprocess() error {
+	var parts []string
+	err := b.forEachInput(func(u unit) error {
+		views, err := b.preprocess(u, "-E", ".ii")
+		parts = append(parts, views...)
+		return err
+	})
+	b.publish(parts, b.optionalResult())
+	return err
+}
+
+// planDependencies plans -M and -MM.
+func (b *builder) planDependencies() error {
+	var rules []RuleParts
+	err := b.forEachInput(func(u unit) error {
+		parts, err := b.preprocess(u, choose(b.Dependencies.SkipSystem, "-MM", "-M"), ".d")
+		rules = append(rules, b.rule(u, b.inOutputDir(u.stem+".o"), parts))
+		return err
+	})
+	b.mergeRules(rules, cmp.Or(b.Dependencies.File, b.optionalResult()))
+	return err
+}
+
+// optionalResult is empty, for standard output, unless -o names a file.
+func (b *builder) optionalResult() string {
+	if b.Output == "" || b.Output == "-" {
+		return ""
+	}
+	return b.result("")
+}
+
+// preprocess runs the preprocessor once for each view of a source, and returns the files it writes.
+func (b *builder) preprocess(u unit, flag, suffix string) ([]string, error) {
+	if !u.isSource() {
+		return nil, u.unusable(flag)
+	}
+	if u.Kind != options.KindCUDA {
+		file := u.work + ".host" + suffix
+		b.addTool("preprocess "+u.Path, b.hostCompiler(u).With(flag, u.Path, "-o", file), []string{u.Path}, file)
+		return []string{file}, nil
+	}
+	var passes []Pass
+	for _, code := range b.Codes {
+		passes = append(passes, b.devicePass(u, code.Virtual))
+	}
+	var files []string
+	for _, pass := range append(passes, b.hostPass(u)) {
+		pass.Job, pass.Depfile, pass.Output = []string{flag}, "", u.work+"."+pass.side()+suffix
+		b.addTool("preprocess "+pass.side(), pass.Command(), []string{u.Path}, pass.Output)
+		files = append(files, pass.Output)
+	}
+	return files, nil
+}
+
+// planDeviceOnly plans -ptx, -cubin and -fatbin.
+func (b *builder) planDeviceOnly(u unit) error {
+	option, suffix := "-fatbin", ".fatbin"
+	accepted := []options.Kind{options.KindCUDA, options.KindPTX, options.KindCubin}
+	codes := b.Codes
+	switch b.Mode {
+	case options.ModePTX:
+		option, suffix, accepted = "-ptx", ".ptx", accepted[:1]
+	case options.ModeCubin:
+		option, suffix, accepted = "-cubin", ".cubin", accepted[:2]
+	default:
+	}
+	if !slices.Contains(accepted, u.Kind) {
+		return u.unusable(option)
+	}
+	if b.Mode != options.ModeFatbin {
+		code, err := b.onlyCode(option)
+		if err != nil {
+			return err
+		}
+		codes = code
+	}
+	device := b.compileDevice(u, codes)
+	file := device.images[0].file
+	if b.Mode == options.ModeFatbin {
+		file = b.packFatbin(u, device.images)
+	}
+	result := b.result(u.stem + suffix)
+	b.publish([]string{file}, choose(result == "-", "", result))
+	b.addRule(u, result, device.depfiles)
+	return nil
+}
+
+// onlyCode reduces the targets to the one PTX file or cubin that option writes.
+func (b *builder) onlyCode(option string) ([]target.Code, error) {
+	codes := slices.DeleteFunc(slices.Clone(b.Codes), func(code target.Code) bool { return code.Implied })
+	code := &codes[0]
+	code.EmbedPTX = option == "-ptx"
+	if code.EmbedPTX {
+		code.Cubins = nil
+	}
+	switch {
+	case len(codes) > 1 || len(code.Cubins) > 1:
+		return nil, errors.New(option + " writes one file, so it takes one GPU architecture; use -fatbin for several")
+	case len(code.Cubins) == 0 && !code.EmbedPTX:
+		return nil, errors.New(option + " needs a real architecture, such as -arch=" + code.Virtual.Real())
+	}
+	return codes, nil
+}

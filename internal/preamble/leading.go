@@ -1,0 +1,72 @@
+package preamble
+
+import "strings"
+
+// maxUnits bounds the cache lookups of one pass.
+const maxUnits = 200
+
+// unit is a run of leading directives that ends with an include, outside any conditional. A
+// precompiled header holds a whole number of units.
+type unit struct {
+	text     string       // the directives as written, without what lies between them
+	lines    []int        // for each line of text, its line in the source
+	end      int          // the offset in the source where the compile goes on
+	includes []headerName // those that are spelt out
+	computed bool         // whether an include's name comes from a macro
+}
+
+// leadingUnits splits the directives that come before a source's first code.
+func leadingUnits(source string) []unit {
+	var (
+		units       []unit
+		current     unit
+		depth       int
+		line, count = 1, 0 // the line that the offset count lies on
+	)
+	for lex := newLexer(source); len(units) < maxUnits; {
+		d, ok := lex.next()
+		text := source[d.start:d.end]
+		if !ok || lex.codeSeen || !strings.HasSuffix(text, "\n") || !canMove(d) {
+			break
+		}
+		switch d.name {
+		case "if", "ifdef", "ifndef":
+			depth++
+		case "endif":
+			depth--
+		case "include":
+			if name, ok := parseHeaderName(d.operand); ok {
+				current.includes = append(current.includes, name)
+			} else {
+				current.computed = true
+			}
+		}
+		if depth < 0 {
+			break
+		}
+		line += strings.Count(source[count:d.start], "\n")
+		count = d.start
+		for i := range strings.Count(text, "\n") {
+			current.lines = append(current.lines, line+i)
+		}
+		// Keeping the column keeps the carets of messages where they were.
+		current.text += strings.Repeat(" ", d.start-strings.LastIndexByte(source[:d.start], '\n')-1) + text
+		if depth == 0 && (len(current.includes) > 0 || current.computed) {
+			current.end = d.end
+			units, current = append(units, current), unit{}
+		}
+	}
+	return units
+}
+
+// canMove reports whether a directive means the same in another file and on another line.
+func canMove(d directive) bool {
+	switch d.name {
+	case "define", "undef", "ifdef", "ifndef", "else", "endif", "error":
+		return true
+	case "include", "if", "elif":
+		return !strings.Contains(d.operand, "__LINE__") && !strings.Contains(d.operand, "__FILE")
+	default:
+		return false
+	}
+}

@@ -1,0 +1,163 @@
+package preamble
+
+import (
+	"bytes"
+	"encoding/gob"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"warpcc/internal/cache"
+)
+
+const manifestName = "manifest"
+
+// manifest describes a precompiled header and everything that must hold for it to be used.
+type manifest struct {
+	PCH        file      // its name is new for each build, so no compile can open one that it did not check
+	Parent     cache.Key // the header that this one extends
+	ParentPCH  string
+	From, To   int    // the units that it holds
+	Source     string // the generated file that it was built from, as Clang knows it
+	Overlay    string // makes that file appear beside the user's; may be empty
+	CurrentDir string // set if any path here is relative
+
+	Files       []file
+	Directories []directory
+	Probers     []string
+	Printed     string // Clang's messages
+
+	// The prelude is built without the user's macros and directories. These tell whether they matter.
+	SearchDirs []string
+	Names      []string // sorted
+	Words      []byte   // see wordSet
+
+	// Without a PCH, the manifest remembers that building one is of no use.
+	Refusal     string
+	UsableUnits int
+	Expires     time.Time
+}
+
+// file is a file that was read.
+type file struct {
+	Path    string // as a depfile has it
+	Spelled string // as messages have it, where that differs
+	Stamp   cache.Stamp
+	Hash    xxh3.Uint128
+}
+
+// directory lists names that were looked for in vain, and whose appearance could change a lookup.
+type directory struct {
+	Path   string
+	Stamp  cache.Stamp // zero if it was changing
+	Absent []string
+}
+
+func readManifest(entry cache.Entry) (*manifest, bool) {
+	data, ok := entry.Read(manifestName)
+	m := new(manifest)
+	return m, ok && gob.NewDecoder(bytes.NewReader(data)).Decode(m) == nil
+}
+
+func (m *manifest) write(entry cache.Entry) bool {
+	var data bytes.Buffer
+	return gob.NewEncoder(&data).Encode(m) == nil && entry.Write(manifestName, data.Bytes())
+}
+
+// change is a reason why a manifest no longer holds.
+type change struct {
+	reason string
+	file   int // the index of the file that changed, or -1
+}
+
+// check compares the manifest with the disk. It saves new stamps for files that were only touched.
+func (m *manifest) check(entry cache.Entry, currentDir string) (change, bool) {
+	if m.CurrentDir != "" && m.CurrentDir != currentDir {
+		return change{"it was built in another directory", -1}, false
+	}
+	if !m.Expires.IsZero() && time.Now().After(m.Expires) {
+		return change{"it is time to try again", -1}, false
+	}
+	restamped := false
+	for i := range m.Files {
+		if !m.Files[i].unchanged(&restamped) {
+			return change{m.Files[i].Path + " changed", i}, false
+		}
+	}
+	for _, dir := range m.Directories {
+		if path, appeared := dir.newcomer(); appeared {
+			return change{path + " appeared", -1}, false
+		}
+	}
+	if m.Refusal == "" && !m.PCH.unchanged(&restamped) {
+		return change{"the stored header is damaged", -1}, false
+	}
+	if restamped {
+		m.write(entry)
+	}
+	return change{}, true
+}
+
+func (f *file) unchanged(restamped *bool) bool {
+	stamp := cache.StampOf(f.Path)
+	if stamp == f.Stamp {
+		return true
+	}
+	if stamp.Size != f.Stamp.Size {
+		return false
+	}
+	now := time.Now().UnixNano()
+	if hash, err := hashFile(f.Path); err != nil || hash != f.Hash {
+		return false
+	}
+	if isSettled(stamp, now-int64(clockTick)) {
+		f.Stamp, *restamped = stamp, true
+	}
+	return true
+}
+
+func (d directory) newcomer() (string, bool) {
+	if d.Stamp.Exists() && cache.StampOf(d.Path) == d.Stamp {
+		return "", false
+	}
+	for _, name := range d.Absent {
+		if path := join(d.Path, name); cache.StampOf(path).Exists() {
+			return path, true
+		}
+	}
+	return "", false
+}
+
+// clockTick is more than the step of the clock that Linux stamps files with.
+const clockTick = 20 * time.Millisecond
+
+// isSettled reports whether a file was last changed before a moment, so that any later edit will
+// give it another stamp. Some file systems count only every other second.
+func isSettled(stamp cache.Stamp, moment int64) bool {
+	if stamp.Changed%int64(time.Second) == 0 {
+		moment -= int64(2 * time.Second)
+	}
+	return stamp.Changed < moment
+}
+
+func hashFile(path string) (xxh3.Uint128, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return xxh3.Uint128{}, err
+	}
+	defer func() { _ = file.Close() }()
+	hasher := xxh3.New()
+	_, err = io.Copy(hasher, file)
+	return hasher.Sum128(), err
+}
+
+// join does not clean the path: "link/.." need not be ".".
+func join(dir, name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return dir + "/" + name
+}
