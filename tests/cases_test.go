@@ -1,0 +1,62 @@
+package tests
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// TestCases builds each program in testdata/cases that has a "// flags:" line. One with an
+// "// error:" line must be rejected with a matching message; any other must link and run right.
+func TestCases(t *testing.T) {
+	t.Parallel()
+	files, err := filepath.Glob(filepath.Join("testdata", "cases", "*", "*.cu"))
+	if err != nil || len(files) == 0 {
+		t.Fatal("no cases", err)
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		flags, isCase := caseDirective(string(text), "flags")
+		if !isCase {
+			continue
+		}
+		dir, source := filepath.Split(file)
+		kind, name := filepath.Base(dir), strings.TrimSuffix(source, ".cu")
+		t.Run(kind+"/"+name, func(t *testing.T) {
+			t.Parallel()
+			program := programPath(t, kind+"-"+name)
+			args := append(withDefaultGPU(strings.Fields(flags)), source, "-o", program)
+			pattern, mustFail := caseDirective(string(text), "error")
+			if !mustFail {
+				mustWarpcc(t, dir, args...)
+				runOnGPU(t, program)
+				return
+			}
+			if printed, err := warpcc(t, dir, args...); err == nil || !regexp.MustCompile(pattern).MatchString(printed) {
+				t.Fatalf("want an error like %q, got %v\n%s", pattern, err, printed)
+			}
+		})
+	}
+}
+
+func caseDirective(source, name string) (string, bool) {
+	for line := range strings.Lines(source) {
+		if value, ok := strings.CutPrefix(line, "// "+name+":"); ok {
+			return strings.TrimSpace(value), true
+		}
+	}
+	return "", false
+}
+
+func withDefaultGPU(flags []string) []string {
+	if slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-arch") || strings.HasPrefix(flag, "-gencode") }) {
+		return flags
+	}
+	return append(flags, "-arch=sm_90")
+}
