@@ -74,6 +74,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.cacheCommand(),
+		a.doctorCommand(),
+		a.setupCommand(),
+		a.toolCommand(),
 	)
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"warpcc/internal/dirs"
+	"warpcc/internal/driver"
+	"warpcc/internal/run"
+	"warpcc/internal/toolchain"
+)
+
+func (a *app) doctorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Show the toolchain, and prove it with a compile",
+		Long:  "Show the toolchain, build a small program with it, and say how to mend what is missing.\nThe status is non-zero if warpcc cannot compile.",
+		Args:  cobra.NoArgs,
+		RunE:  func(command *cobra.Command, _ []string) error { return a.doctor(command.Context()) },
+	}
+}
+
+// verdict is the first word of a line of the report.
+type verdict string
+
+const (
+	fine    verdict = "ok"
+	notice  verdict = "notice" // compiles work, but something is slower or absent
+	problem verdict = "problem"
+)
+
+type checkup struct {
+	out    io.Writer
+	failed bool
+}
+
+func (c *checkup) say(v verdict, part, format string, args ...any) {
+	c.failed = c.failed || v == problem
+	head := fmt.Sprintf("%-8s %-8s ", v, part)
+	fmt.Fprintln(c.out, head+strings.ReplaceAll(fmt.Sprintf(format, args...), "\n", "\n"+strings.Repeat(" ", len(head))))
+}
+
+func (a *app) doctor(ctx context.Context) error {
+	trial, err := newTrial()
+	if err != nil {
+		return err
+	}
+	defer trial.remove()
+	clang, clangErr := toolchain.FindClang(ctx, a.cache)
+	cuda, cudaErr := toolchain.FindCUDA(ctx, a.cache)
+	host, hostErr := toolchain.FindHost(ctx, a.cache, trial.wish())
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	c := &checkup{out: a.stdout}
+	c.say(fine, "warpcc", "%s", Version)
+	c.clang(clang, clangErr)
+	c.cuda(cuda, cudaErr)
+	c.host(host, hostErr, clangErr)
+	c.cache(a.cache.Enabled())
+	if !c.failed {
+		c.compile(ctx, a.driver(), trial)
+	}
+	if c.failed {
+		return cmp.Or(ctx.Err(), errors.New("cannot compile until the problems above are mended"))
+	}
+	c.gpu(ctx, cuda, trial)
+	return ctx.Err()
+}
+
+func (c *checkup) clang(clang toolchain.Clang, err error) {
+	if err != nil {
+		c.say(problem, "Clang", "%v", err)
+		return
+	}
+	c.say(fine, "Clang", "%s, %s", clang.Version, clang.Path)
+	if len(clang.PluginIncludes) == 0 {
+		c.say(notice, "plugin", "Clang's own headers are missing, so warpcc cannot build its plugin; compiles are slower, and\n"+
+			"device code cannot compute with long double or __float128. Install libclang-%[1]d-dev and llvm-%[1]d-dev (Debian)\n"+
+			"or clangdev and llvmdev (conda-forge), or run \"warpcc setup\"", clang.Version.Major)
+	}
+}
+
+func (c *checkup) cuda(cuda toolchain.CUDA, err error) {
+	if err != nil {
+		c.say(problem, "CUDA", "%v", err)
+		return
+	}
+	c.say(fine, "CUDA", "%s, %s, for %s to %s", cuda.Version, cuda.Root, cuda.GPUs[0].Real(), cuda.GPUs[len(cuda.GPUs)-1].Base().Real())
+}
+
+func (c *checkup) host(host toolchain.Host, err, clangErr error) {
+	switch {
+	case err != nil && clangErr != nil && err.Error() == clangErr.Error():
+		c.say(problem, "host", "there is no g++ on PATH, and no Clang to stand in for it")
+		return
+	case err != nil:
+		c.say(problem, "host", "%v", err)
+		return
+	}
+	family := "GCC"
+	if host.IsClang {
+		family = "Clang"
+	}
+	c.say(fine, "host", "%s %s, %s, for %s", family, host.Version, host.CXX[0], host.Triple)
+	if host.Archiver == "" {
+		c.say(notice, "ar", "there is no ar on PATH, which -lib needs; install binutils")
+	}
+}
+
+func (c *checkup) cache(enabled bool) {
+	dir, err := dirs.Cache()
+	if err != nil || !enabled {
+		c.say(notice, "cache", "it is off, so every compile is slow; see WARPCC_CACHE and WARPCC_CACHE_SIZE")
+		return
+	}
+	if err := tryWriting(dir); err != nil {
+		c.say(notice, "cache", "%v\nCompiles may be slow; set WARPCC_CACHE to a writable directory", err)
+		return
+	}
+	c.say(fine, "cache", "%s", dir)
+}
+
+func tryWriting(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	probe := filepath.Join(dir, fmt.Sprintf("doctor-%d", os.Getpid()))
+	defer func() { _ = os.Remove(probe) }()
+	return os.WriteFile(probe, []byte{0}, 0o666)
+}
+
+func (c *checkup) compile(ctx context.Context, compiler driver.Driver, trial trial) {
+	switch err := compiler.Compile(ctx, trial.request); {
+	case err == nil:
+		c.say(fine, "compile", "a CUDA program compiles and links")
+	case ctx.Err() != nil:
+		c.failed = true
+	default:
+		c.say(problem, "compile", "%v\nName another host compiler in NVCC_CCBIN, or run \"warpcc setup\" for a Clang and a toolkit that are known to work", err)
+	}
+}
+
+func (c *checkup) gpu(ctx context.Context, cuda toolchain.CUDA, trial trial) {
+	gpus := cuda.NativeGPUs(ctx)
+	if len(gpus) == 0 {
+		c.say(notice, "GPU", "none was found, or no NVIDIA driver; programs compile here and run elsewhere")
+		return
+	}
+	var names []string
+	for _, gpu := range gpus {
+		names = append(names, gpu.Real())
+	}
+	output, err := run.New(trial.program).Capture(ctx)
+	if err != nil {
+		c.say(notice, "GPU", "%s, but the program fails: %s\nCheck with nvidia-smi that the driver supports CUDA %d.%d",
+			strings.Join(names, ", "), cmp.Or(string(output.Stdout), err.Error()), cuda.Version.Major, cuda.Version.Minor)
+		return
+	}
+	c.say(fine, "GPU", "%s, and the program gives the right result", strings.Join(names, ", "))
+}
