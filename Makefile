@@ -1,0 +1,54 @@
+# make            builds build/warpcc
+# make demo       compiles an example and runs it
+# make test       runs the tests; WARPCC_LONG=1 adds the slow ones
+# make gpu-tests  packs the tests that need a GPU, to run on another machine
+# make bench      times warpcc beside nvcc and plain Clang
+# make install    puts warpcc in Go's bin directory
+# make release    writes an archive and a Debian package to dist/
+#
+# The targets that compile CUDA install a toolchain if the machine has none.
+
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+export CGO_ENABLED := 0
+
+WARPCC := build/warpcc
+# The tests build warpcc in a subprocess, so Go cannot tell when a cached result is stale.
+RUN_TESTS := go test -json -count=1 -timeout 60m ./... | go run ./tests/report
+
+.PHONY: all toolchain demo test gpu-tests bench install release clean
+
+all:
+	go build -o $(WARPCC) ./cmd/warpcc
+
+# Setup names NVIDIA's licence, and asks on a terminal. Without one there is nobody to ask, and
+# running the target counts as the answer.
+toolchain: all
+	@$(WARPCC) setup --if-needed $$(test -t 0 || echo --yes)
+
+# The example exits with 77 on a machine without a GPU. Not every toolkit has cuobjdump.
+demo: toolchain
+	$(WARPCC) examples/mandelbrot.cu -o build/mandelbrot
+	@build/mandelbrot || { test $$? = 77 && echo "build/mandelbrot holds:" && \
+	  { $(WARPCC) tool cuobjdump --dump-resource-usage build/mandelbrot || true; }; }
+
+test: toolchain
+	$(RUN_TESTS)
+
+gpu-tests: toolchain
+	rm -rf build/gpu-tests
+	export WARPCC_GPU_DIR="$$PWD/build/gpu-tests"; $(RUN_TESTS)
+	tar -C build -czf build/gpu-tests.tar.gz gpu-tests
+	@echo "Unpack build/gpu-tests.tar.gz on a machine with a GPU, and run gpu-tests/run.sh."
+
+bench: toolchain
+	go run ./bench
+
+install:
+	go install ./cmd/warpcc
+
+release:
+	packaging/release.sh
+
+clean:
+	rm -rf build dist
