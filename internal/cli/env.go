@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"warpcc/internal/dropin"
+	"warpcc/internal/run"
+	"warpcc/internal/toolchain"
+)
+
+func (a *app) envCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "env",
+		Short:   "Print the variables that make warpcc a shell's nvcc",
+		Long:    "Print, for a POSIX shell, the variables that lead build tools to a CUDA toolkit whose nvcc is warpcc.",
+		Example: `  eval "$(warpcc env)"`,
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			variables, err := a.buildEnvironment(command.Context())
+			for _, variable := range variables {
+				if _, err := fmt.Fprintf(a.stdout, "export %s=%s\n", variable.Name, run.Quote(variable.Value)); err != nil {
+					return err
+				}
+			}
+			return err
+		},
+	}
+}
+
+func (a *app) buildEnvironment(ctx context.Context) ([]dropin.Variable, error) {
+	cuda, err := toolchain.FindCUDA(ctx, a.cache)
+	if err != nil {
+		return nil, err
+	}
+	root, err := dropin.MakeRoot(ctx, cuda)
+	if err != nil {
+		return nil, err
+	}
+	return root.Environment(os.Getenv("PATH")), nil
+}
+
+// describeToolkit answers CMake, which reads the settings from a -v whose command line is meant to fail.
+func (a *app) describeToolkit(ctx context.Context) {
+	if cuda, err := toolchain.FindCUDA(ctx, a.cache); err == nil {
+		_ = a.driver().EchoSettings(ctx, cuda, nil) // the command line's fault is the one to report
+	}
+}
