@@ -1,3 +1,5 @@
 // Comes before every CUDA source, as cuda_runtime.h does in nvcc. It is precompiled, so what it
 // holds costs a compile little.
 #include "cuda/prelude.h"
+
+#include "link/kernels.h"

@@ -75,6 +75,8 @@ func (a *app) rootCommand() *cobra.Command {
 	root.AddCommand(
 		a.cacheCommand(),
 		a.doctorCommand(),
+		a.envCommand(),
+		a.execCommand(),
 		a.setupCommand(),
 		a.toolCommand(),
 	)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"warpcc/internal/options"
@@ -16,6 +17,9 @@ import (
 func (a *app) compile(ctx context.Context, args []string) error {
 	request, warnings, err := options.Parse(args, os.Getenv)
 	if err != nil {
+		if slices.Contains(args, "-v") {
+			a.describeToolkit(ctx)
+		}
 		return err
 	}
 	if !request.Warnings.Disabled {

@@ -40,6 +40,11 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 	if err != nil {
 		return err
 	}
+	if request.Driver.Verbose || request.Driver.DryRun {
+		if err := d.EchoSettings(ctx, setting.Toolchain.CUDA, setting.Codes); err != nil {
+			return err
+		}
+	}
 	work, err := newWorkspace(request)
 	if err != nil {
 		return err

@@ -57,7 +57,7 @@ func (b *builder) planArchive() error {
 // planProgram plans a link, and the run of -run.
 func (b *builder) planProgram() error {
 	program := b.result("a.out")
-	if b.Inputs[0].Kind == options.KindProgram {
+	if len(b.Inputs) == 1 && b.Inputs[0].Kind == options.KindProgram {
 		b.execute(b.Inputs[0].Path)
 		return nil
 	}

@@ -1,0 +1,3 @@
+#include "sample.h"
+
+__device__ int twice(int x) { return 2 * x; }
