@@ -16,23 +16,16 @@ struct TargetAccess : clang::TargetInfo {
 };
 
 class Action : public clang::PluginASTAction {
-  std::unique_ptr<clang::ASTConsumer>
-  CreateASTConsumer(clang::CompilerInstance &compiler,
-                    llvm::StringRef) override {
-    if (compiler.getLangOpts().CUDAIsDevice)
-      compiler.getTarget().*TargetAccess::hasFloat128 = true;
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler, llvm::StringRef) override {
+    if (compiler.getLangOpts().CUDAIsDevice) compiler.getTarget().*TargetAccess::hasFloat128 = true;
     return std::make_unique<clang::ASTConsumer>();
   }
 
-  bool ParseArgs(const clang::CompilerInstance &,
-                 const std::vector<std::string> &) override {
-    return true;
-  }
+  bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>&) override { return true; }
 
   ActionType getActionType() override { return AddBeforeMainAction; }
 };
 
-static clang::FrontendPluginRegistry::Add<Action>
-    registration("warpcc_wide", "allows the wide types in device code");
+static clang::FrontendPluginRegistry::Add<Action> registration("warpcc_wide", "allows the wide types in device code");
 
-} // namespace warpcc::wide
+}  // namespace warpcc::wide

@@ -22,7 +22,9 @@ var ErrReported = errors.New("the compile failed")
 // ProgramStatus is the exit status of a user's program that failed.
 type ProgramStatus int
 
-func (s ProgramStatus) Error() string { return fmt.Sprintf("the program exited with status %d", int(s)) }
+func (s ProgramStatus) Error() string {
+	return fmt.Sprintf("the program exited with status %d", int(s))
+}
 
 // Driver compiles on behalf of one user.
 type Driver struct {

@@ -9,12 +9,14 @@ import (
 	"sync"
 	"time"
 
+	"warpcc/internal/devicelib"
 	"warpcc/internal/diag"
 	"warpcc/internal/options"
 	"warpcc/internal/pass"
 	"warpcc/internal/plan"
 	"warpcc/internal/preamble"
 	"warpcc/internal/run"
+	"warpcc/internal/target"
 )
 
 // execution runs one plan.
@@ -49,7 +51,7 @@ func (d Driver) newExecution(request options.Request, setting plan.Setting, work
 		setting: setting,
 		env:     work.env(),
 		printer: diag.NewPrinter(d.Stderr, setting.Color),
-		passes: pass.Runner{Env: work.env(), Headers: preamble.Store{
+		passes: pass.Runner{Env: work.env(), Library: devicelib.Spec{Clang: tools.Clang, Triple: target.NVPTX}, Headers: preamble.Store{
 			Cache:       d.Cache,
 			Toolchain:   tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
 			CurrentDir:  setting.CurrentDir,

@@ -14,20 +14,33 @@ const libraryPrefix = "__warpcc_"
 // Finding is something that a pass has to tell the user.
 type Finding struct {
 	Text    string
-	Warning string // NAME in -Wno-NAME; empty for an error
-	Node    string // the !dbg node of the instruction; empty in IR without line tables
+	Warning string      // NAME in -Wno-NAME; empty for an error
+	Node    string      // the !dbg node of the instruction; empty in IR without line tables
+	Place   ir.Location // instead of Node, where the pass knows it
+}
+
+// Options are the choices of a compile that bear on lowering.
+type Options struct {
+	LongDoubleBits int  // of the host's format: 64, 80 or 128
+	FastLongDouble bool // compute it in double
+}
+
+// Outcome is what lowering found, and which parts of the device library the module now needs.
+type Outcome struct {
+	Findings             []Finding
+	CallsMath, CallsWide bool
 }
 
 // Pass is one rewrite.
 type Pass struct {
-	// Symbols are the prefixes of the function and variable names that call for the pass. The plugin
-	// sends a module through this package only if it has such a name, an annotation that starts
-	// with "warpcc.", or a wide type. The pass may also be run on a module that has none.
+	// Symbols are the prefixes of the variables and undefined functions that call for the pass. The
+	// plugin sends a module through this package only if it has such a name, an annotation that
+	// starts with "warpcc.", or a wide type. The pass may also be run on a module that has none.
 	Symbols []string
 	Run     func(*ir.Module) []Finding
 }
 
-// passes run in this order. WideTypes follows them, so they may still use those types.
+// passes run in this order. The wide types are lowered after them, so they may still use those types.
 func passes() []Pass {
 	return []Pass{}
 }
@@ -42,11 +55,17 @@ func Symbols() []string {
 }
 
 // Run applies every pass.
-func Run(module *ir.Module) (findings []Finding) {
+func Run(module *ir.Module, options Options) (outcome Outcome) {
 	for _, pass := range passes() {
-		findings = append(findings, pass.Run(module)...)
+		outcome.Findings = append(outcome.Findings, pass.Run(module)...)
 	}
-	return findings
+	dropAnnotations(module)
+	for function := range module.All(ir.Declaration) {
+		outcome.CallsMath = outcome.CallsMath || strings.HasPrefix(function.Name, "@"+libraryPrefix)
+	}
+	callsWide, findings := lowerWideTypes(module, options)
+	outcome.CallsWide, outcome.Findings = callsWide, append(outcome.Findings, findings...)
+	return outcome
 }
 
 func errorAt(in ir.Instruction, text string) Finding {

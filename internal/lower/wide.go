@@ -9,13 +9,14 @@ import (
 	"warpcc/internal/ir"
 )
 
-// WideTypes turns fp128 and x86_fp80 into i128, and their operations into calls to the device
+// lowerWideTypes turns fp128 and x86_fp80 into i128, and their operations into calls to the device
 // library. It does the same for the conversions of 128-bit integers, on which the back end crashes,
-// and for their division, which it does one bit at a time. It reports whether it changed anything.
-func WideTypes(module *ir.Module) (changed bool, findings []Finding) {
+// and for their division, which it does one bit at a time. It reports whether the library is needed.
+func lowerWideTypes(module *ir.Module, _ Options) (callsLibrary bool, findings []Finding) {
 	w := wideLowering{adapters: newAdapters(module), replaced: map[string]string{}}
 	for function := range module.All(ir.Declaration) {
 		if mentionsWideType(function.Head) {
+			callsLibrary = true
 			w.replaceFunction(function)
 		}
 	}
@@ -30,11 +31,10 @@ func WideTypes(module *ir.Module) (changed bool, findings []Finding) {
 		_, gone := w.replaced[entry.Name]
 		return gone
 	})
-	changed = len(w.adapters.made) > 0
 	for _, entry := range module.Entries {
-		changed = retypeEntry(entry) || changed
+		retypeEntry(entry)
 	}
-	return changed, w.findings
+	return callsLibrary || len(w.adapters.made) > 0, w.findings
 }
 
 type wideLowering struct {

@@ -2,21 +2,20 @@ package lower
 
 import "warpcc/internal/ir"
 
-// retypeEntry replaces the wide types and their constants, and reports whether there were any.
-func retypeEntry(entry *ir.Entry) (changed bool) {
+// retypeEntry replaces the wide types and their constants.
+func retypeEntry(entry *ir.Entry) {
 	retypeLine := func(line *string) {
 		if !mentionsWideType(*line) {
 			return
 		}
 		if tokens := ir.Tokenize(*line); hasWideType(tokens) {
-			*line, changed = retype(tokens).String(), true
+			*line = retype(tokens).String()
 		}
 	}
 	retypeLine(&entry.Head)
 	for i := range entry.Body {
 		retypeLine(&entry.Body[i])
 	}
-	return changed
 }
 
 func retype(tokens ir.Tokens) ir.Tokens {

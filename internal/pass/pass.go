@@ -4,6 +4,7 @@ package pass
 import (
 	"context"
 
+	"warpcc/internal/devicelib"
 	"warpcc/internal/diag"
 	"warpcc/internal/plan"
 	"warpcc/internal/preamble"
@@ -13,6 +14,7 @@ import (
 // Runner carries out plan.Pass actions. Several may run at once.
 type Runner struct {
 	Headers preamble.Store
+	Library devicelib.Spec // without parts, which each module chooses
 	Env     []string
 }
 
@@ -24,7 +26,7 @@ type Result struct {
 
 // Run writes the pass's output and its depfile.
 func (r Runner) Run(ctx context.Context, p plan.Pass) (Result, error) {
-	result, err := r.frontEnd(ctx, p)
+	result, err := r.compile(ctx, p)
 	if err == nil && p.PTXHeader != (plan.PTXHeader{}) {
 		err = rewritePTXHeader(p.Output, p.PTXHeader)
 	}

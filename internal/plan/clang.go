@@ -108,10 +108,12 @@ func (b *builder) devicePass(u unit, gpu target.Arch) Pass {
 	known, version := b.frontEndGPU(gpu), min(clang.MaxPTX, cuda.MaxPTX)
 	flags := slices.Concat(
 		[]string{"--cuda-device-only", "--offload-arch=" + known.Real(), "--cuda-feature=+ptx" + strconv.Itoa(version)},
-		b.userFlagsForDevicePass(), deviceMacros(gpu), b.deviceCodeFlags(), b.deviceMathFlags())
+		b.userFlagsForDevicePass(), deviceMacros(gpu), b.wideTypeFlags(), b.deviceCodeFlags(), b.deviceMathFlags())
 	job := slices.Concat([]string{"-S"}, frontEnd("-mlink-builtin-bitcode", cuda.Libdevice),
 		when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
 	pass := b.newPass(u, gpu, flags, job)
+	pass.Lowering = b.lowering(u, gpu)
+	pass.Job = append(pass.Job, pass.Lowering.frontEndFlags()...)
 	if known != gpu || version != cuda.MaxPTX {
 		pass.PTXHeader = PTXHeader{Version: cuda.MaxPTX, Target: gpu}
 	}

@@ -51,6 +51,7 @@ type Pass struct {
 	Depfile           string // where to list the headers; may be empty
 	SkipSystemHeaders bool
 
+	Lowering  Lowering
 	PTXHeader PTXHeader // set where Clang cannot write the right one
 }
 

@@ -1,0 +1,82 @@
+package pass
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+
+	"warpcc/internal/devicelib"
+	"warpcc/internal/diag"
+	"warpcc/internal/ir"
+	"warpcc/internal/lower"
+	"warpcc/internal/plan"
+	"warpcc/internal/run"
+)
+
+// compile runs a pass. Where a GPU's front end stops at its IR, that goes on through internal/lower
+// and Clang's back end.
+func (r Runner) compile(ctx context.Context, p plan.Pass) (Result, error) {
+	module, result, err := r.frontEndIR(ctx, p)
+	if module == nil {
+		return result, err
+	}
+	outcome := lower.Run(module, p.Lowering.Options)
+	messages := r.describe(ctx, p, module, outcome.Findings)
+	result.Messages = append(result.Messages, messages...)
+	if slices.ContainsFunc(messages, diag.Message.IsError) {
+		return result, &run.ExitError{Tool: "lowering", Status: 1}
+	}
+	if err := os.WriteFile(p.Lowering.Lowered, module.Bytes(), 0o666); err != nil {
+		return result, err
+	}
+	libraries, err := r.libraries(ctx, outcome)
+	if err != nil {
+		return result, err
+	}
+	printed, err := r.clang(ctx, p.BackEnd(libraries...))
+	result.Messages = append(result.Messages, diag.Parse(printed)...)
+	return result, err
+}
+
+// frontEndIR runs Clang over the source. There is no module if that failed, or has written the output.
+func (r Runner) frontEndIR(ctx context.Context, p plan.Pass) (*ir.Module, Result, error) {
+	file := p.Lowering.IR
+	if file != "" {
+		_ = os.Remove(file) // --keep may have left one
+	}
+	result, err := r.frontEnd(ctx, p)
+	if err != nil || file == "" {
+		explainStorageOnly(p, result.Messages)
+		return nil, result, err
+	}
+	if p.Lowering.Always {
+		file = p.Output
+	}
+	text, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) && !p.Lowering.Always {
+		return nil, result, nil
+	} else if err != nil {
+		return nil, result, err
+	}
+	module, err := ir.Parse(string(text))
+	return module, result, err
+}
+
+// libraries builds the parts of the device library that a lowered module calls.
+func (r Runner) libraries(ctx context.Context, outcome lower.Outcome) ([]string, error) {
+	spec := r.Library
+	spec.Parts = nil
+	if outcome.CallsMath {
+		spec.Parts = append(spec.Parts, devicelib.CUDA)
+	}
+	if outcome.CallsWide {
+		spec.Parts = append(spec.Parts, devicelib.Wide)
+	}
+	if len(spec.Parts) == 0 {
+		return nil, nil
+	}
+	library, err := devicelib.Build(ctx, spec)
+	return []string{library.Path}, err
+}

@@ -1,0 +1,101 @@
+package pass
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"warpcc/internal/diag"
+	"warpcc/internal/ir"
+	"warpcc/internal/lower"
+	"warpcc/internal/plan"
+)
+
+// describe turns findings into messages. Those about instructions have a place only in IR with line
+// tables, so for their sake the front end runs once more.
+func (r Runner) describe(ctx context.Context, p plan.Pass, module *ir.Module, findings []lower.Finding) (messages []diag.Message) {
+	muted := func(f lower.Finding) bool { return severity(p, f) == diag.Plain }
+	if findings = slices.DeleteFunc(findings, muted); len(findings) == 0 {
+		return nil
+	}
+	if slices.ContainsFunc(findings, func(f lower.Finding) bool { return f.Node == "" && f.Place.File == "" }) {
+		p.Job = slices.Concat(p.Job, []string{"-gline-tables-only"})
+		if located, _, _ := r.frontEndIR(ctx, p); located != nil {
+			if again := slices.DeleteFunc(lower.Run(located, p.Lowering.Options).Findings, muted); len(again) > 0 {
+				module, findings = located, again
+			}
+		}
+	}
+	index := module.Index()
+	for _, finding := range findings {
+		at := finding.Place
+		if finding.Node != "" {
+			at = index.Locate(finding.Node)
+		}
+		message := diag.Message{Severity: severity(p, finding), Place: r.place(p, at), Text: finding.Text}
+		if finding.Warning != "" {
+			message.Text += " [-W" + finding.Warning + "]"
+		}
+		message.Rendered = render(message)
+		if !slices.ContainsFunc(messages, func(m diag.Message) bool { return m.Rendered == message.Rendered }) {
+			messages = append(messages, message)
+		}
+	}
+	return messages
+}
+
+// severity follows the pass's flags. It is Plain for a warning that they turn off.
+func severity(p plan.Pass, finding lower.Finding) diag.Severity {
+	switch name := finding.Warning; {
+	case name == "":
+		return diag.Error
+	case slices.Contains(p.Flags, "-w"), slices.Contains(p.Flags, "-Wno-"+name):
+		return diag.Plain
+	case slices.Contains(p.Flags, "-Werror") && !slices.Contains(p.Flags, "-Wno-error="+name):
+		return diag.Error
+	default:
+		return diag.Warning
+	}
+}
+
+// place spells the source as the user did.
+func (r Runner) place(p plan.Pass, at ir.Location) diag.Place {
+	if at.Line == 0 || at.File == filepath.Join(r.Headers.CurrentDir, p.Source) {
+		at.File = p.Source
+	}
+	return diag.Place{File: at.File, Line: at.Line, Column: at.Column}
+}
+
+// render writes a message as Clang would.
+func render(m diag.Message) string {
+	place := m.Place.File
+	for _, number := range []int{m.Place.Line, m.Place.Column} {
+		if number > 0 {
+			place += fmt.Sprint(":", number)
+		}
+	}
+	text := fmt.Sprintf("%s: %s: %s\n", place, m.Severity, m.Text)
+	source, _ := os.ReadFile(m.Place.File) // without it, the heading stands alone
+	if lines := strings.Split(string(source), "\n"); m.Place.Line > 0 && m.Place.Line <= len(lines) && len(source) > 0 {
+		line := strings.ReplaceAll(strings.TrimRight(lines[m.Place.Line-1], "\r"), "\t", " ")
+		text += fmt.Sprintf("%5d | %s\n", m.Place.Line, line)
+		if m.Place.Column > 0 {
+			text += fmt.Sprintf("      | %*s\n", m.Place.Column, "^")
+		}
+	}
+	return text
+}
+
+// explainStorageOnly tells why Clang refused a wide type, which it does only without the plugin.
+func explainStorageOnly(p plan.Pass, messages []diag.Message) {
+	i := slices.IndexFunc(messages, func(m diag.Message) bool {
+		return m.IsError() && strings.Contains(m.Text, "requires 128 bit size") && strings.Contains(m.Text, "nvptx")
+	})
+	if i >= 0 && p.Lowering.Always {
+		messages[i].Rendered += "note: kernels can compute with long double and __float128 only through warpcc's plugin, which needs " +
+			"Clang's headers: install libclang-N-dev and llvm-N-dev for Clang N (clangdev and llvmdev in conda), or run 'warpcc setup'\n"
+	}
+}
