@@ -1,0 +1,45 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ianlancetaylor/demangle"
+)
+
+// Printable spells out, as Clang does, the characters that could steer a terminal or reorder a line.
+func Printable(text string) string {
+	var safe strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		switch {
+		case r == utf8.RuneError && size == 1:
+			fmt.Fprintf(&safe, "<%02X>", text[0])
+		case r != '\t' && unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r):
+			fmt.Fprintf(&safe, "<U+%04X>", r)
+		default:
+			safe.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return safe.String()
+}
+
+// longestName bounds a demangled name, as a power of two. A short symbol can stand for gigabytes.
+const longestName = 12
+
+// Demangle gives a symbol as the source spells it, with the parameters of a function.
+func Demangle(symbol string) string { return demangled(symbol) }
+
+// DemangleName is Demangle without the parameters and the result.
+func DemangleName(symbol string) string { return demangled(symbol, demangle.NoParams) }
+
+func demangled(symbol string, options ...demangle.Option) string {
+	// Clang adds these to the names that are private to a file, to keep them apart at the device link.
+	for _, suffix := range []string{"__intern__", "__static__"} {
+		symbol, _, _ = strings.Cut(symbol, suffix)
+	}
+	return demangle.Filter(symbol, append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
+}
