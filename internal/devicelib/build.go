@@ -25,7 +25,9 @@ import (
 
 const (
 	resourceKind = "devicelib"
+	sourcesKind  = "devicelib-sources"
 	bitcodeFile  = "libwarpcc.bc"
+	tableVersion = "1" // changes with Symbol
 	symbolsFile  = "libwarpcc.json"
 )
 
@@ -54,6 +56,20 @@ func (l Library) Defines(name string) bool {
 	return slices.ContainsFunc(l.Symbols, func(symbol Symbol) bool { return symbol.Name == name })
 }
 
+// Install copies the library into a Clang resource directory and returns the path of the copy.
+func (l Library) Install(root string, triple target.DeviceTriple) (string, error) {
+	bitcode, err := os.ReadFile(l.Path)
+	if err != nil {
+		return "", err
+	}
+	dir := tripleDir(root, triple)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
+	}
+	path := filepath.Join(dir, bitcodeFile)
+	return path, os.WriteFile(path, bitcode, 0o666)
+}
+
 // Build returns the library, and first builds whatever of it is missing.
 func Build(ctx context.Context, spec Spec) (Library, error) {
 	tree, err := fs.Sub(device.Files(), "lib")
@@ -71,34 +87,41 @@ type builder struct {
 func (b builder) compiler() compiler { return compiler{path: b.Clang.Path, triple: b.Triple} }
 
 func (b builder) build(ctx context.Context) (Library, error) {
-	var parts []Library
-	for _, part := range b.neededParts() {
+	overrides, err := b.readOverrides(ctx)
+	if err != nil {
+		return Library{}, err
+	}
+	parts := slices.Clone(b.Parts)
+	library, err := b.buildParts(ctx, parts)
+	if err != nil || len(overrides) == 0 {
+		return library, err
+	}
+	// A CUDA project passes the same overrides for every file, whichever part the file uses.
+	for _, other := range []Part{CUDA, Wide} {
+		if !slices.Contains(parts, OpenCL) && !library.definesAll(overrides) {
+			parts = append(parts, other)
+			if library, err = b.buildParts(ctx, parts); err != nil {
+				return Library{}, err
+			}
+		}
+	}
+	return b.applyOverrides(ctx, library, overrides)
+}
+
+func (b builder) buildParts(ctx context.Context, parts []Part) (Library, error) {
+	var libraries []Library
+	for _, part := range slices.Compact(slices.Sorted(slices.Values(parts))) {
 		library, err := b.buildPart(ctx, part)
 		if err != nil {
 			return Library{}, fmt.Errorf("cannot build the device library for %s: %w", b.Triple, err)
 		}
-		parts = append(parts, library)
+		libraries = append(libraries, library)
 	}
-	library, err := b.join(ctx, parts)
-	if err != nil || len(b.Overrides) == 0 {
-		return library, err
-	}
-	return b.applyOverrides(ctx, library)
-}
-
-// neededParts gives a CUDA compile with overrides all of CUDA's parts: a project passes the same
-// overrides for every file, whichever functions the file uses.
-func (b builder) neededParts() []Part {
-	parts := slices.Clone(b.Parts)
-	if len(b.Overrides) > 0 && (slices.Contains(parts, CUDA) || slices.Contains(parts, Wide)) {
-		parts = append(parts, CUDA, Wide)
-	}
-	slices.Sort(parts)
-	return slices.Compact(parts)
+	return b.join(ctx, libraries)
 }
 
 func (b builder) buildPart(ctx context.Context, part Part) (Library, error) {
-	key := cache.NewKey(resourceKind).Add("clang", b.Clang.Identity).Add("part", string(part))
+	key := cache.NewKey(resourceKind).Add("clang", b.Clang.Identity).Add("part", string(part)).Add("table", tableVersion)
 	var units []unit
 	for _, layer := range part.layers(b.Triple) {
 		files, err := part.files(b.tree, layer)

@@ -2,60 +2,47 @@ package devicelib
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"warpcc/internal/cache"
 	"warpcc/internal/resource"
-	"warpcc/internal/target"
 )
 
 // UserLayer is the Layer of a symbol that a user's file supplies.
 const UserLayer = "user"
 
-// override is a user's file as textual IR.
-type override struct {
-	text     string
-	inputs   []string
-	warnings []byte
+func (l Library) definesAll(overrides []override) bool {
+	return !slices.ContainsFunc(overrides, func(o override) bool {
+		return slices.ContainsFunc(exportedFunctions(o.text), func(symbol Symbol) bool { return !l.Defines(symbol.Name) })
+	})
 }
 
-// applyOverrides compiles the users' files on every call, so that no edit to a header can be missed.
-// Only the merge is remembered.
-func (b builder) applyOverrides(ctx context.Context, base Library) (Library, error) {
-	scratch, err := os.MkdirTemp("", "warpcc-overrides-")
-	if err != nil {
-		return Library{}, err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-
+// applyOverrides links users' files ahead of a library.
+func (b builder) applyOverrides(ctx context.Context, base Library, overrides []override) (Library, error) {
 	key := cache.NewKey(resourceKind).Add("base", base.Path)
-	var overrides []override
+	var modules []string
 	var units []unit
-	for _, file := range b.Overrides {
-		if slices.ContainsFunc(units, func(u unit) bool { return filepath.Clean(u.source) == filepath.Clean(file) }) {
-			continue
-		}
-		read, err := b.readOverride(ctx, file, scratch)
-		if err != nil {
-			return Library{}, fmt.Errorf("--device-lib=%s: %w", file, err)
-		}
-		key.Add(file, read.text)
-		overrides = append(overrides, read)
-		units = append(units, unit{layer: layer{name: UserLayer, overrides: true}, source: file, symbols: exportedFunctions(read.text)})
+	for _, read := range overrides {
+		module := base.redirectPublicNames(read.text, overrides)
+		key.Add(read.file, module)
+		modules = append(modules, module)
+		units = append(units, unit{layer: layer{name: UserLayer, overrides: true}, source: read.file, symbols: exportedFunctions(module)})
 	}
 	symbols, err := resolve(base.Symbols, units)
 	if err != nil {
 		return Library{}, err
 	}
 	library, err := b.ensure(ctx, key.Key(), func(scratch string) ([]string, []Symbol, error) {
-		modules, err := b.assemble(ctx, overrides, scratch)
-		return append(modules, base.Path), symbols, err
+		vectors, err := b.restoreVectors(ctx, symbols)
+		if err != nil {
+			return nil, nil, err
+		}
+		bitcode, err := b.assemble(ctx, append(modules, vectors...), scratch)
+		return append(bitcode, base.Path), symbols, err
 	})
 	for _, read := range overrides {
 		library.Inputs = append(library.Inputs, read.inputs...)
@@ -64,132 +51,89 @@ func (b builder) applyOverrides(ctx context.Context, base Library) (Library, err
 	return library, err
 }
 
-func (b builder) assemble(ctx context.Context, overrides []override, scratch string) ([]string, error) {
+// redirectPublicNames makes a definition of OpenCL's ldexp(float, int) one of __warpcc_ldexp_f32,
+// for which that name stands, so that it also serves the vector forms and scalbn. A user who names
+// the internal function as well means the two to differ.
+func (l Library) redirectPublicNames(module string, all []override) string {
+	for _, public := range exportedFunctions(module) {
+		i := slices.IndexFunc(l.Symbols, public.forwardsTo)
+		if i < 0 || !l.Defines(public.Name) {
+			continue
+		}
+		internal := "@" + l.Symbols[i].Name + "("
+		if !slices.ContainsFunc(all, func(o override) bool { return strings.Contains(o.text, internal) }) {
+			module = strings.ReplaceAll(module, "@"+public.Name+"(", internal)
+		}
+	}
+	return module
+}
+
+func (s Symbol) forwardsTo(internal Symbol) bool {
+	if s.Signature != internal.Signature || !strings.HasPrefix(internal.Name, InternalPrefix) {
+		return false
+	}
+	function, parameters := s.Describe()
+	first, _, _ := strings.Cut(parameters, ",")
+	internalFunction, internalType := internal.Describe()
+	return function == internalFunction && first == internalType
+}
+
+// restoreVectors brings back core's vector forms of the scalar functions that the user overrides,
+// since a target's own vector forms would not call them. It updates symbols and returns modules.
+func (b builder) restoreVectors(ctx context.Context, symbols []Symbol) ([]string, error) {
 	var modules []string
-	for i, read := range overrides {
+	for _, scalar := range symbols {
+		if scalar.Layer != UserLayer {
+			continue
+		}
+		var source string
+		var names []string
+		for i, vector := range symbols {
+			if strings.HasPrefix(vector.Name, scalar.Name+"x") && vector.Layer == backEndOf(b.Triple).layer {
+				source, names = vector.Replaced, append(names, vector.Name)
+				symbols[i] = Symbol{Name: vector.Name, Signature: vector.Signature, Layer: coreLayer, Source: source}
+			}
+		}
+		if len(names) == 0 {
+			continue
+		}
+		sources, err := resource.Unpack(ctx, sourcesKind, b.tree)
+		if err != nil {
+			return nil, err
+		}
+		output, err := capture(ctx, b.compiler().compile(filepath.Join(sources, source), sources).With("-S", "-o", "-"))
+		if err != nil {
+			return nil, err
+		}
+		modules = append(modules, exportOnly(string(output.Stdout), names))
+	}
+	return modules, nil
+}
+
+// exportOnly makes a module's other functions give way to any definition.
+func exportOnly(module string, names []string) string {
+	var result strings.Builder
+	for line := range strings.Lines(module) {
+		if defined := exportedFunctions(line); len(defined) == 1 && !slices.Contains(names, defined[0].Name) {
+			line = strings.Replace(line, "define weak ", "define available_externally ", 1)
+		}
+		result.WriteString(line)
+	}
+	return result.String()
+}
+
+// assemble turns textual modules into the bitcode that Clang's linker wants.
+func (b builder) assemble(ctx context.Context, modules []string, scratch string) ([]string, error) {
+	var files []string
+	for i, module := range modules {
 		stem := filepath.Join(scratch, strconv.Itoa(i))
-		if err := os.WriteFile(stem+".ll", []byte(read.text), 0o666); err != nil {
+		if err := os.WriteFile(stem+".ll", []byte(module), 0o666); err != nil {
 			return nil, err
 		}
 		if _, err := capture(ctx, b.compiler().convert(stem+".ll").With("-c", "-o", stem+".bc")); err != nil {
 			return nil, err
 		}
-		modules = append(modules, stem+".bc")
+		files = append(files, stem+".bc")
 	}
-	return modules, nil
-}
-
-func (b builder) readOverride(ctx context.Context, file, scratch string) (override, error) {
-	if _, err := os.Stat(file); err != nil {
-		return override{}, err
-	}
-	var read override
-	var err error
-	switch filepath.Ext(file) {
-	case ".bc":
-		read, err = b.readBitcode(ctx, file, scratch)
-	case ".ll":
-		read, err = b.readAssembly(ctx, file)
-	case ".cl", ".c", ".cpp", ".cc", ".cxx", ".cu":
-		read, err = b.readSource(ctx, file, scratch)
-	default:
-		err = fmt.Errorf("expected a source (.cl, .c, .cpp, .cc, .cxx, .cu) or LLVM IR (.bc, .ll)")
-	}
-	if err == nil && len(exportedFunctions(read.text)) == 0 {
-		err = fmt.Errorf("the file overrides nothing: it defines no function that is neither static nor inline")
-	}
-	read.text = inlinable(read.text)
-	return read, err
-}
-
-func (b builder) readSource(ctx context.Context, file, scratch string) (override, error) {
-	headers, err := resource.Unpack(ctx, "devicelib-sources", b.tree)
-	if err != nil {
-		return override{}, err
-	}
-	command := b.compiler().compile(file, headers).With("-fconvergent-functions").With(b.Preprocessor...)
-	if filepath.Ext(file) == ".cu" {
-		if len(b.CUDAFrontEnd.Args) == 0 {
-			return override{}, fmt.Errorf("a CUDA source can override functions only for a CUDA compile; use C++ or OpenCL C")
-		}
-		command = b.CUDAFrontEnd.With("-I", headers, file)
-	}
-	// Unoptimised, the file's calls to its own overrides stay as they are written.
-	list := filepath.Join(scratch, "headers")
-	output, err := capture(ctx, command.With("-S", "-emit-llvm", "-o", "-", "-Xclang", "-disable-llvm-passes",
-		"-Xclang", "-header-include-file", "-Xclang", list))
-	if err != nil {
-		return override{}, err
-	}
-	included, err := includedFiles(list)
-	return override{text: string(output.Stdout), inputs: append([]string{file}, included...), warnings: output.Stderr}, err
-}
-
-// includedFiles reads and removes what -header-include-file wrote, to which Clang only appends.
-func includedFiles(list string) ([]string, error) {
-	text, err := os.ReadFile(list)
-	if err != nil {
-		return nil, err
-	}
-	unescape := strings.NewReplacer(`\\`, `\`, `\"`, `"`)
-	var files []string
-	for line := range strings.Lines(string(text)) {
-		files = append(files, unescape.Replace(strings.TrimRight(line, "\r\n")))
-	}
-	return files, os.Remove(list)
-}
-
-// readBitcode links the file into an empty module. Clang would replace the triple of a direct
-// input without saying what it was, whereas its linker names one that differs.
-func (b builder) readBitcode(ctx context.Context, file, scratch string) (override, error) {
-	empty := filepath.Join(scratch, "empty.ll")
-	if err := os.WriteFile(empty, []byte(`source_filename = "override"`+"\n"), 0o666); err != nil {
-		return override{}, err
-	}
-	output, err := capture(ctx, b.compiler().merge([]string{empty, file}).With("-S", "-o", "-"))
-	if err != nil {
-		return override{}, err
-	}
-	_, text, _ := strings.Cut(string(output.Stdout), "\n") // the first line is a comment that names the scratch file
-	return override{text: text, inputs: []string{file}}, b.checkTriple(`different target triples: .* is '([^']*)' whereas`, output.Stderr)
-}
-
-func (b builder) readAssembly(ctx context.Context, file string) (override, error) {
-	text, err := os.ReadFile(file)
-	if err != nil {
-		return override{}, err
-	}
-	if err := b.checkTriple(`(?m)^\s*target\s+triple\s*=\s*"([^"]*)"`, text); err != nil {
-		return override{}, err
-	}
-	output, err := capture(ctx, b.compiler().convert(file).With("-S", "-o", "-"))
-	return override{text: string(output.Stdout), inputs: []string{file}}, err
-}
-
-// checkTriple refuses the triple that a pattern finds in a text, if it is another target's.
-func (b builder) checkTriple(pattern string, text []byte) error {
-	match := regexp.MustCompile(pattern).FindSubmatch(text)
-	if match == nil {
-		return nil
-	}
-	if triple, err := target.ParseDeviceTriple(string(match[1])); err != nil || triple != b.Triple {
-		return fmt.Errorf("it was compiled for '%s', which cannot be mixed with %s", match[1], b.Triple)
-	}
-	return nil
-}
-
-// inlinable drops the attributes by which -O0 and -ffreestanding keep a function from being inlined.
-func inlinable(module string) string {
-	var result strings.Builder
-	for line := range strings.Lines(module) {
-		if strings.HasPrefix(line, "attributes #") {
-			if strings.Contains(line, " optnone ") {
-				line = strings.NewReplacer(" optnone", "", " noinline", "").Replace(line)
-			}
-			line = strings.Replace(line, ` "no-builtins"`, "", 1)
-			line = strings.Replace(line, "{ }", "{ nounwind }", 1) // a group cannot be empty
-		}
-		result.WriteString(line)
-	}
-	return result.String()
+	return files, nil
 }

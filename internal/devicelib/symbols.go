@@ -15,6 +15,7 @@ type Symbol struct {
 	Signature string // in LLVM's types: "float (float, i32)"
 	Layer     string
 	Source    string
+	Replaced  string // the source of the definition that this one overrides, if any
 }
 
 // unit is a compiled source.
@@ -49,6 +50,7 @@ func resolve(base []Symbol, units []unit) ([]Symbol, error) {
 				faults = append(faults, fmt.Errorf("%s: the override of '%s' has the signature '%s', but its definition in %s has '%s'",
 					symbol.Source, symbol.readable(), symbol.Signature, symbols[i].Source, symbols[i].Signature))
 			default:
+				symbol.Replaced = symbols[i].Source
 				symbols[i] = symbol
 			}
 		}
@@ -66,61 +68,30 @@ func unmatched(symbol Symbol, index map[string]int) error {
 
 func (s Symbol) readable() string { return demangle.Filter(s.Name) }
 
-// exportedFunctions reads the functions that a module, as Clang prints it, defines for others.
-func exportedFunctions(module string) []Symbol {
-	var symbols []Symbol
-	for line := range strings.Lines(module) {
-		rest, isDefinition := strings.CutPrefix(line, "define ")
-		head, rest, _ := strings.Cut(rest, " @")
-		linkage, _, _ := strings.Cut(head, " ")
-		if !isDefinition || slices.Contains([]string{"internal", "private", "linkonce", "linkonce_odr", "available_externally"}, linkage) {
-			continue
-		}
-		name, _, _ := strings.Cut(rest, "(")
-		var parameters []string
-		for _, parameter := range splitOutside(strings.TrimPrefix(splitOutside(rest[len(name):], ' ')[0], "("), ',') {
-			parameters = append(parameters, typeIn(parameter))
-		}
-		symbols = append(symbols, Symbol{
-			Name:      strings.Trim(name, `"`),
-			Signature: fmt.Sprintf("%s (%s)", typeIn(head), strings.Join(parameters, ", ")),
-		})
+// InternalPrefix starts the name of every function in core/.
+const InternalPrefix = "__warpcc_"
+
+// Describe gives a symbol's function and type in OpenCL C's words: "ldexp" and "float4". For an
+// overload it gives the types of all parameters. The type is empty if the name does not tell it.
+func (s Symbol) Describe() (function, types string) {
+	if name, parameters, isMangled := strings.Cut(s.readable(), "("); isMangled {
+		parameters = strings.ReplaceAll(strings.TrimSuffix(parameters, ")"), "unsigned ", "u")
+		return name, strings.NewReplacer(" __vector(", "", ")", "").Replace(parameters)
 	}
-	return symbols
+	name, isInternal := strings.CutPrefix(s.Name, InternalPrefix)
+	if i := strings.LastIndexByte(name, '_'); isInternal && i > 0 {
+		element, lanes, _ := strings.Cut(name[i+1:], "x")
+		if spelled, known := typeNames()[element]; known {
+			return name[:i], spelled + lanes
+		}
+	}
+	return name, ""
 }
 
-// typeIn drops the name, and the attributes that do not affect a call, from a parameter or a result.
-func typeIn(text string) string {
-	var kept []string
-	for _, word := range splitOutside(text, ' ') {
-		keyword, _, _ := strings.Cut(word, "(")
-		isInteger := len(word) > 1 && word[0] == 'i' && strings.Trim(word[1:], "0123456789") == ""
-		isNamedType := strings.HasPrefix(word, "%") && len(kept) == 0
-		isKeyword := slices.Contains([]string{"void", "half", "bfloat", "float", "double", "fp128", "ptr", "addrspace", "..."}, keyword)
-		if isInteger || isNamedType || isKeyword || strings.IndexAny(word, "<[{") == 0 {
-			kept = append(kept, word)
-		} else if keyword == "byval" || keyword == "sret" {
-			kept = append(kept, keyword)
-		}
+func typeNames() map[string]string {
+	return map[string]string{
+		"f16": "half", "f32": "float", "f64": "double", "f80": "long double", "f128": "__float128",
+		"i8": "char", "i16": "short", "i32": "int", "i64": "long", "i128": "__int128",
+		"u8": "uchar", "u16": "ushort", "u32": "uint", "u64": "ulong", "u128": "unsigned __int128",
 	}
-	return strings.Join(kept, " ")
-}
-
-// splitOutside splits at separators outside brackets, up to the first bracket that nothing opened.
-func splitOutside(text string, separator rune) []string {
-	var fields []string
-	depth, start := 0, 0
-	for i, char := range text {
-		switch {
-		case strings.ContainsRune("(<[{", char):
-			depth++
-		case strings.ContainsRune(")>]}", char):
-			if depth--; depth < 0 {
-				return append(fields, text[start:i])
-			}
-		case char == separator && depth == 0:
-			fields, start = append(fields, text[start:i]), i+1
-		}
-	}
-	return append(fields, text[start:])
 }

@@ -1,0 +1,163 @@
+package devicelib
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"warpcc/internal/resource"
+	"warpcc/internal/target"
+)
+
+// override is a user's file as textual IR.
+type override struct {
+	file     string
+	text     string
+	inputs   []string
+	warnings []byte
+}
+
+// readOverrides compiles the users' files on every call, so that no edit to a header can be missed.
+func (b builder) readOverrides(ctx context.Context) ([]override, error) {
+	if len(b.Overrides) == 0 {
+		return nil, nil
+	}
+	scratch, err := os.MkdirTemp("", "warpcc-overrides-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+
+	var overrides []override
+	for _, file := range b.Overrides {
+		if slices.ContainsFunc(overrides, func(o override) bool { return filepath.Clean(o.file) == filepath.Clean(file) }) {
+			continue
+		}
+		read, err := b.readOverride(ctx, file, scratch)
+		if err != nil {
+			return nil, fmt.Errorf("--device-lib=%s: %w", file, err)
+		}
+		overrides = append(overrides, read)
+	}
+	return overrides, nil
+}
+
+func (b builder) readOverride(ctx context.Context, file, scratch string) (override, error) {
+	if _, err := os.Stat(file); err != nil {
+		return override{}, err
+	}
+	var read override
+	var err error
+	switch filepath.Ext(file) {
+	case ".bc":
+		read, err = b.readBitcode(ctx, file, scratch)
+	case ".ll":
+		read, err = b.readAssembly(ctx, file)
+	case ".cl", ".c", ".cpp", ".cc", ".cxx", ".cu":
+		read, err = b.readSource(ctx, file, scratch)
+	default:
+		err = errors.New("expected a source (.cl, .c, .cpp, .cc, .cxx, .cu) or LLVM IR (.bc, .ll)")
+	}
+	if err == nil && len(exportedFunctions(read.text)) == 0 {
+		err = errors.New("the file overrides nothing: it defines no function that is neither static nor inline")
+	}
+	read.file, read.text = file, inlinable(read.text)
+	return read, err
+}
+
+func (b builder) readSource(ctx context.Context, file, scratch string) (override, error) {
+	headers, err := resource.Unpack(ctx, sourcesKind, b.tree)
+	if err != nil {
+		return override{}, err
+	}
+	command := b.compiler().compile(file, headers).With("-fconvergent-functions").With(b.Preprocessor...)
+	if filepath.Ext(file) == ".cu" {
+		if len(b.CUDAFrontEnd.Args) == 0 {
+			return override{}, errors.New("a CUDA source can override functions only for a CUDA compile; use C++ or OpenCL C")
+		}
+		command = b.CUDAFrontEnd.With("-I", headers, file)
+	}
+	// Unoptimised, the file's calls to its own overrides stay as they are written.
+	list := filepath.Join(scratch, "headers")
+	output, err := capture(ctx, command.With("-S", "-emit-llvm", "-o", "-", "-Xclang", "-disable-llvm-passes",
+		"-Xclang", "-header-include-file", "-Xclang", list))
+	if err != nil {
+		return override{}, err
+	}
+	included, err := includedFiles(list)
+	return override{text: string(output.Stdout), inputs: append([]string{file}, included...), warnings: output.Stderr}, err
+}
+
+// includedFiles reads and removes what -header-include-file wrote, to which Clang only appends.
+func includedFiles(list string) ([]string, error) {
+	text, err := os.ReadFile(list)
+	if err != nil {
+		return nil, err
+	}
+	unescape := strings.NewReplacer(`\\`, `\`, `\"`, `"`)
+	var files []string
+	for line := range strings.Lines(string(text)) {
+		files = append(files, unescape.Replace(strings.TrimRight(line, "\r\n")))
+	}
+	return files, os.Remove(list)
+}
+
+// readBitcode links the file into an empty module. Clang would replace the triple of a direct
+// input without saying what it was, whereas its linker names one that differs.
+func (b builder) readBitcode(ctx context.Context, file, scratch string) (override, error) {
+	empty := filepath.Join(scratch, "empty.ll")
+	if err := os.WriteFile(empty, []byte(`source_filename = "override"`+"\n"), 0o666); err != nil {
+		return override{}, err
+	}
+	output, err := capture(ctx, b.compiler().merge([]string{empty, file}).With("-S", "-o", "-"))
+	if err != nil {
+		return override{}, err
+	}
+	_, text, _ := strings.Cut(string(output.Stdout), "\n") // the first line is a comment that names the scratch file
+	return override{text: text, inputs: []string{file}}, b.checkTriple(`different target triples: .* is '([^']*)' whereas`, output.Stderr)
+}
+
+func (b builder) readAssembly(ctx context.Context, file string) (override, error) {
+	text, err := os.ReadFile(file)
+	if err != nil {
+		return override{}, err
+	}
+	if err := b.checkTriple(`(?m)^\s*target\s+triple\s*=\s*"([^"]*)"`, text); err != nil {
+		return override{}, err
+	}
+	output, err := capture(ctx, b.compiler().convert(file).With("-S", "-o", "-"))
+	return override{text: string(output.Stdout), inputs: []string{file}}, err
+}
+
+// checkTriple refuses the triple that a pattern finds in a text, if it is another target's.
+func (b builder) checkTriple(pattern string, text []byte) error {
+	match := regexp.MustCompile(pattern).FindSubmatch(text)
+	if match == nil {
+		return nil
+	}
+	if triple, err := target.ParseDeviceTriple(string(match[1])); err != nil || triple != b.Triple {
+		return fmt.Errorf("it was compiled for '%s', which cannot be mixed with %s", match[1], b.Triple)
+	}
+	return nil
+}
+
+// inlinable drops the attributes by which -O0 and -ffreestanding keep a function from being inlined.
+func inlinable(module string) string {
+	var result strings.Builder
+	for line := range strings.Lines(module) {
+		if strings.HasPrefix(line, "attributes #") {
+			if strings.Contains(line, " optnone ") {
+				line = strings.NewReplacer(" optnone", "", " noinline", "").Replace(line)
+			}
+			line = strings.Replace(line, ` "no-builtins"`, "", 1)
+			line = strings.Replace(line, "{ }", "{ nounwind }", 1) // a group cannot be empty
+		}
+		result.WriteString(line)
+	}
+	return result.String()
+}
