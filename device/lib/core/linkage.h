@@ -1,7 +1,9 @@
 // How the library's functions are exported. See docs/device-library.md.
 #pragma once
 
-#ifdef __cplusplus
+#if defined(__CUDA__)
+#define WARPCC_DECLARE extern "C" __attribute__((device))
+#elif defined(__cplusplus)
 #define WARPCC_DECLARE extern "C"
 #else
 #define WARPCC_DECLARE

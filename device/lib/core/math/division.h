@@ -41,7 +41,9 @@ static inline Division<T> longDivide(T x, T y, Reciprocal reciprocal) {
   };
 
   const bool oneDigit = F::bits(x) - F::bits(y) < digitBits * F::minNormal;
-  if (oneDigit && u32(F::field(y) - 1) < u32(F::maxField - 3)) return finish(takeDigit(reciprocal(y)));
+  // Neither the reciprocal nor the remainder may be subnormal, in case such numbers are flushed.
+  const bool moderate = F::field(y) > F::fractionBits && F::field(y) < F::maxField - 2;
+  if (oneDigit && moderate) return finish(takeDigit(reciprocal(y)));
 
   int xExponent, yExponent;
   x = frexp(x, xExponent);
@@ -64,11 +66,10 @@ static inline Division<T> longDivide(T x, T y, Reciprocal reciprocal) {
 // Divides magnitudes, and rounds the quotient toward zero.
 template <class T, class Reciprocal>
 static inline Division<T> divideMagnitudes(T x, T y, Reciprocal reciprocal) {
-  using F = Format<T>;
   x = __builtin_elementwise_abs(x);
   y = __builtin_elementwise_abs(y);
   if (x < y) return {x, 0};
-  if (x < F::value(F::infinity) && y > 0) return longDivide(x, y, reciprocal);
+  if (isFinite(x) && y > 0) return longDivide(x, y, reciprocal);
   return {T(__builtin_nanf("")), 0};
 }
 

@@ -18,7 +18,6 @@ struct BinaryFormat {
 
   static Bits bits(T x) { return __builtin_bit_cast(Bits, x); }
   static T value(Bits bits) { return __builtin_bit_cast(T, bits); }
-  static Bits magnitude(T x) { return bits(x) & Bits(~signBit); }
   // The biased exponent.
   static int field(T x) { return int(bits(x) >> fractionBits) & maxField; }
   static bool isNormal(T x) { return u32(field(x) - 1) < u32(maxField - 1); }

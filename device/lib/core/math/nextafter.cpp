@@ -6,7 +6,7 @@ static T nextafter(T x, T y) {
   using F = warpcc::Format<T>;
   // Neighbours of one sign have consecutive encodings.
   const bool shrinks = (x < y) == (x < 0);
-  const T next = x == 0 ? F::value((F::bits(y) & F::signBit) | 1) : F::value(F::bits(x) + (shrinks ? -1 : 1));
+  const T next = x == 0 ? F::value(y < 0 ? F::signBit | 1 : 1) : F::value(F::bits(x) + (shrinks ? -1 : 1));
   return x < y || x > y ? next : x == y ? y : x + y;
 }
 
