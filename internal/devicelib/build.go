@@ -17,8 +17,9 @@ import (
 
 	"warpcc/device"
 	"warpcc/internal/cache"
+	"warpcc/internal/diag"
+	"warpcc/internal/output"
 	"warpcc/internal/resource"
-	"warpcc/internal/run"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
 )
@@ -37,9 +38,21 @@ type Spec struct {
 	Triple target.DeviceTriple
 	Parts  []Part
 
-	Overrides    []string    // users' sources or bitcode
-	Preprocessor []string    // Clang's -D, -U and -I options for those sources
-	CUDAFrontEnd run.Command // compiles device code, given a .cu file; without it such overrides are refused
+	// Ahead is the Path of a library whose functions replace those of Parts. It may be empty.
+	Ahead string
+
+	Overrides     []string // users' sources or bitcode
+	OverrideFlags []string // such as -D and -I, for those sources
+
+	// CompileCUDA serves overrides that are written in CUDA, which are refused without it.
+	CompileCUDA func(ctx context.Context, file, includeDir string) (Compiled, error)
+}
+
+// Compiled is a user's file as unoptimised textual IR.
+type Compiled struct {
+	Text     string
+	Headers  []string
+	Messages []diag.Message
 }
 
 // Library is one bitcode file for -mlink-builtin-bitcode. It has to be one: of two files, Clang
@@ -47,8 +60,9 @@ type Spec struct {
 type Library struct {
 	Path     string // changes whenever the content does
 	Symbols  []Symbol
-	Inputs   []string // the users' files that went into it
-	Warnings []byte   // what Clang said of them
+	Inputs   []string       // the users' files that went into it, with their headers
+	Idle     []string       // those of Spec.Overrides that define nothing for this target
+	Messages []diag.Message // what Clang said of them; set even if the build fails
 }
 
 // Defines reports whether the library exports a function.
@@ -67,7 +81,7 @@ func (l Library) Install(root string, triple target.DeviceTriple) (string, error
 		return "", err
 	}
 	path := filepath.Join(dir, bitcodeFile)
-	return path, os.WriteFile(path, bitcode, 0o666)
+	return path, output.WriteBytes(path, bitcode)
 }
 
 // Build returns the library, and first builds whatever of it is missing.
@@ -87,30 +101,34 @@ type builder struct {
 func (b builder) compiler() compiler { return compiler{path: b.Clang.Path, triple: b.Triple} }
 
 func (b builder) build(ctx context.Context) (Library, error) {
+	var library Library
 	overrides, err := b.readOverrides(ctx)
-	if err != nil {
-		return Library{}, err
+	if err == nil {
+		library, err = b.buildParts(ctx)
 	}
-	parts := slices.Clone(b.Parts)
-	library, err := b.buildParts(ctx, parts)
-	if err != nil || len(overrides) == 0 {
-		return library, err
+	if err == nil && slices.ContainsFunc(overrides, override.definesAny) {
+		library, err = b.applyOverrides(ctx, library, overrides)
 	}
-	// A CUDA project passes the same overrides for every file, whichever part the file uses.
-	for _, other := range []Part{CUDA, Wide} {
-		if !slices.Contains(parts, OpenCL) && !library.definesAll(overrides) {
-			parts = append(parts, other)
-			if library, err = b.buildParts(ctx, parts); err != nil {
-				return Library{}, err
-			}
+	for _, read := range overrides {
+		library.Inputs = slices.Concat(library.Inputs, []string{read.file}, read.Headers)
+		library.Messages = append(library.Messages, read.Messages...)
+		if !read.definesAny() {
+			library.Idle = append(library.Idle, read.file)
 		}
 	}
-	return b.applyOverrides(ctx, library, overrides)
+	return library, err
 }
 
-func (b builder) buildParts(ctx context.Context, parts []Part) (Library, error) {
+func (b builder) buildParts(ctx context.Context) (Library, error) {
 	var libraries []Library
-	for _, part := range slices.Compact(slices.Sorted(slices.Values(parts))) {
+	if b.Ahead != "" {
+		library, err := open(filepath.Dir(b.Ahead))
+		if err != nil {
+			return Library{}, err
+		}
+		libraries = append(libraries, library)
+	}
+	for _, part := range b.Parts {
 		library, err := b.buildPart(ctx, part)
 		if err != nil {
 			return Library{}, fmt.Errorf("cannot build the device library for %s: %w", b.Triple, err)
@@ -229,7 +247,10 @@ func (b builder) ensure(ctx context.Context, key cache.Key, prepare recipe) (Lib
 	if err != nil {
 		return Library{}, err
 	}
-	dir := tripleDir(root, b.Triple)
+	return open(tripleDir(root, b.Triple))
+}
+
+func open(dir string) (Library, error) {
 	table, err := os.ReadFile(filepath.Join(dir, symbolsFile))
 	if err != nil {
 		return Library{}, err

@@ -15,10 +15,17 @@ import (
 // UserLayer is the Layer of a symbol that a user's file supplies.
 const UserLayer = "user"
 
-func (l Library) definesAll(overrides []override) bool {
-	return !slices.ContainsFunc(overrides, func(o override) bool {
-		return slices.ContainsFunc(exportedFunctions(o.text), func(symbol Symbol) bool { return !l.Defines(symbol.Name) })
+// overridable lists the functions that users' files may define. A CUDA compile links the wide types
+// later and apart, but takes one list of overrides for both.
+func (b builder) overridable(ctx context.Context, base Library, units []unit) ([]Symbol, error) {
+	namesMore := slices.ContainsFunc(units, func(u unit) bool {
+		return slices.ContainsFunc(u.symbols, func(symbol Symbol) bool { return !base.Defines(symbol.Name) })
 	})
+	if !namesMore || !slices.Equal(b.Parts, []Part{CUDA}) {
+		return base.Symbols, nil
+	}
+	wide, err := b.buildPart(ctx, Wide)
+	return slices.Concat(base.Symbols, wide.Symbols), err
 }
 
 // applyOverrides links users' files ahead of a library.
@@ -27,16 +34,20 @@ func (b builder) applyOverrides(ctx context.Context, base Library, overrides []o
 	var modules []string
 	var units []unit
 	for _, read := range overrides {
-		module := base.redirectPublicNames(read.text, overrides)
+		module := base.redirectPublicNames(read.Text, overrides)
 		key.Add(read.file, module)
 		modules = append(modules, module)
 		units = append(units, unit{layer: layer{name: UserLayer, overrides: true}, source: read.file, symbols: exportedFunctions(module)})
 	}
-	symbols, err := resolve(base.Symbols, units)
+	symbols, err := b.overridable(ctx, base, units)
 	if err != nil {
 		return Library{}, err
 	}
-	library, err := b.ensure(ctx, key.Key(), func(scratch string) ([]string, []Symbol, error) {
+	if symbols, err = resolve(symbols, units); err != nil {
+		return Library{}, err
+	}
+	symbols = slices.DeleteFunc(symbols, func(symbol Symbol) bool { return symbol.Layer != UserLayer && !base.Defines(symbol.Name) })
+	return b.ensure(ctx, key.Key(), func(scratch string) ([]string, []Symbol, error) {
 		vectors, err := b.restoreVectors(ctx, symbols)
 		if err != nil {
 			return nil, nil, err
@@ -44,11 +55,6 @@ func (b builder) applyOverrides(ctx context.Context, base Library, overrides []o
 		bitcode, err := b.assemble(ctx, append(modules, vectors...), scratch)
 		return append(bitcode, base.Path), symbols, err
 	})
-	for _, read := range overrides {
-		library.Inputs = append(library.Inputs, read.inputs...)
-		library.Warnings = append(library.Warnings, read.warnings...)
-	}
-	return library, err
 }
 
 // redirectPublicNames makes a definition of OpenCL's ldexp(float, int) one of __warpcc_ldexp_f32,
@@ -61,7 +67,7 @@ func (l Library) redirectPublicNames(module string, all []override) string {
 			continue
 		}
 		internal := "@" + l.Symbols[i].Name + "("
-		if !slices.ContainsFunc(all, func(o override) bool { return strings.Contains(o.text, internal) }) {
+		if !slices.ContainsFunc(all, func(o override) bool { return strings.Contains(o.Text, internal) }) {
 			module = strings.ReplaceAll(module, "@"+public.Name+"(", internal)
 		}
 	}

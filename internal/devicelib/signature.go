@@ -4,63 +4,33 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"warpcc/internal/ir"
 )
 
 // exportedFunctions reads the functions that a module, as Clang prints it, defines for others.
 func exportedFunctions(module string) []Symbol {
 	var symbols []Symbol
 	for line := range strings.Lines(module) {
-		rest, isDefinition := strings.CutPrefix(line, "define ")
-		head, rest, _ := strings.Cut(rest, " @")
-		linkage, _, _ := strings.Cut(head, " ")
-		if !isDefinition || slices.Contains([]string{"internal", "private", "linkonce", "linkonce_odr", "available_externally"}, linkage) {
+		if !strings.HasPrefix(line, "define ") || isLocal(ir.Tokenize(line).At(1)) {
 			continue
 		}
-		name, _, _ := strings.Cut(rest, "(")
-		var parameters []string
-		for _, parameter := range splitOutside(strings.TrimPrefix(splitOutside(rest[len(name):], ' ')[0], "("), ',') {
-			parameters = append(parameters, typeIn(parameter))
+		function := new(ir.Module).Add(strings.TrimSpace(line))
+		result, parameters := function.Signature()
+		var types []string
+		for _, parameter := range parameters {
+			typ, _ := parameter.CutType()
+			types = append(types, typ.Text())
 		}
 		symbols = append(symbols, Symbol{
-			Name:      strings.Trim(name, `"`),
-			Signature: fmt.Sprintf("%s (%s)", typeIn(head), strings.Join(parameters, ", ")),
+			Name:      ir.Tokenize(function.Name)[0].Value(),
+			Signature: fmt.Sprintf("%s (%s)", result.Text(), strings.Join(types, ", ")),
 		})
 	}
 	return symbols
 }
 
-// typeIn drops the name, and the attributes that do not affect a call, from a parameter or a result.
-func typeIn(text string) string {
-	var kept []string
-	for _, word := range splitOutside(text, ' ') {
-		keyword, _, _ := strings.Cut(word, "(")
-		isInteger := len(word) > 1 && word[0] == 'i' && strings.Trim(word[1:], "0123456789") == ""
-		isNamedType := strings.HasPrefix(word, "%") && len(kept) == 0
-		isKeyword := slices.Contains([]string{"void", "half", "bfloat", "float", "double", "fp128", "ptr", "addrspace", "..."}, keyword)
-		if isInteger || isNamedType || isKeyword || strings.IndexAny(word, "<[{") == 0 {
-			kept = append(kept, word)
-		} else if keyword == "byval" || keyword == "sret" {
-			kept = append(kept, keyword)
-		}
-	}
-	return strings.Join(kept, " ")
-}
-
-// splitOutside splits at separators outside brackets, up to the first bracket that nothing opened.
-func splitOutside(text string, separator rune) []string {
-	var fields []string
-	depth, start := 0, 0
-	for i, char := range text {
-		switch {
-		case strings.ContainsRune("(<[{", char):
-			depth++
-		case strings.ContainsRune(")>]}", char):
-			if depth--; depth < 0 {
-				return append(fields, text[start:i])
-			}
-		case char == separator && depth == 0:
-			fields, start = append(fields, text[start:i]), i+1
-		}
-	}
-	return append(fields, text[start:])
+// isLocal covers inline functions and templates too, which no other file may rely on.
+func isLocal(linkage string) bool {
+	return slices.Contains([]string{"internal", "private", "linkonce", "linkonce_odr", "available_externally"}, linkage)
 }

@@ -10,17 +10,18 @@ import (
 	"slices"
 	"strings"
 
+	"warpcc/internal/diag"
 	"warpcc/internal/resource"
 	"warpcc/internal/target"
 )
 
-// override is a user's file as textual IR.
+// override is a user's file.
 type override struct {
-	file     string
-	text     string
-	inputs   []string
-	warnings []byte
+	file string
+	Compiled
 }
+
+func (o override) definesAny() bool { return len(exportedFunctions(o.Text)) > 0 }
 
 // readOverrides compiles the users' files on every call, so that no edit to a header can be missed.
 func (b builder) readOverrides(ctx context.Context) ([]override, error) {
@@ -39,58 +40,52 @@ func (b builder) readOverrides(ctx context.Context) ([]override, error) {
 			continue
 		}
 		read, err := b.readOverride(ctx, file, scratch)
+		read.Text = inlinable(read.Text)
+		overrides = append(overrides, override{file, read})
 		if err != nil {
-			return nil, fmt.Errorf("--device-lib=%s: %w", file, err)
+			return overrides, fmt.Errorf("--device-lib=%s: %w", file, err)
 		}
-		overrides = append(overrides, read)
 	}
 	return overrides, nil
 }
 
-func (b builder) readOverride(ctx context.Context, file, scratch string) (override, error) {
+func (b builder) readOverride(ctx context.Context, file, scratch string) (Compiled, error) {
 	if _, err := os.Stat(file); err != nil {
-		return override{}, err
+		return Compiled{}, errors.Unwrap(err)
 	}
-	var read override
-	var err error
 	switch filepath.Ext(file) {
 	case ".bc":
-		read, err = b.readBitcode(ctx, file, scratch)
+		return b.readBitcode(ctx, file, scratch)
 	case ".ll":
-		read, err = b.readAssembly(ctx, file)
+		return b.readAssembly(ctx, file)
 	case ".cl", ".c", ".cpp", ".cc", ".cxx", ".cu":
-		read, err = b.readSource(ctx, file, scratch)
+		return b.readSource(ctx, file, scratch)
 	default:
-		err = errors.New("expected a source (.cl, .c, .cpp, .cc, .cxx, .cu) or LLVM IR (.bc, .ll)")
+		return Compiled{}, errors.New("expected a source (.cl, .c, .cpp, .cc, .cxx, .cu) or LLVM IR (.bc, .ll)")
 	}
-	if err == nil && len(exportedFunctions(read.text)) == 0 {
-		err = errors.New("the file overrides nothing: it defines no function that is neither static nor inline")
-	}
-	read.file, read.text = file, inlinable(read.text)
-	return read, err
 }
 
-func (b builder) readSource(ctx context.Context, file, scratch string) (override, error) {
+func (b builder) readSource(ctx context.Context, file, scratch string) (Compiled, error) {
 	headers, err := resource.Unpack(ctx, sourcesKind, b.tree)
 	if err != nil {
-		return override{}, err
+		return Compiled{}, err
 	}
-	command := b.compiler().compile(file, headers).With("-fconvergent-functions").With(b.Preprocessor...)
 	if filepath.Ext(file) == ".cu" {
-		if len(b.CUDAFrontEnd.Args) == 0 {
-			return override{}, errors.New("a CUDA source can override functions only for a CUDA compile; use C++ or OpenCL C")
+		if b.CompileCUDA == nil {
+			return Compiled{}, errors.New("a CUDA source can override functions only for a CUDA compile; use C, C++ or OpenCL C")
 		}
-		command = b.CUDAFrontEnd.With("-I", headers, file)
+		return b.CompileCUDA(ctx, file, headers)
 	}
 	// Unoptimised, the file's calls to its own overrides stay as they are written.
 	list := filepath.Join(scratch, "headers")
-	output, err := capture(ctx, command.With("-S", "-emit-llvm", "-o", "-", "-Xclang", "-disable-llvm-passes",
-		"-Xclang", "-header-include-file", "-Xclang", list))
-	if err != nil {
-		return override{}, err
+	printed, err := b.compiler().compile(file, headers).With(b.OverrideFlags...).
+		With("-fconvergent-functions", "-fcolor-diagnostics", "-S", "-o", "-", "-Xclang", "-disable-llvm-passes").
+		With("-Xclang", "-header-include-file", "-Xclang", list, "-Xclang", "-sys-header-deps").Capture(ctx)
+	compiled := Compiled{Text: string(printed.Stdout), Messages: diag.Parse(string(printed.Stderr))}
+	if err == nil {
+		compiled.Headers, err = includedFiles(list)
 	}
-	included, err := includedFiles(list)
-	return override{text: string(output.Stdout), inputs: append([]string{file}, included...), warnings: output.Stderr}, err
+	return compiled, err
 }
 
 // includedFiles reads and removes what -header-include-file wrote, to which Clang only appends.
@@ -109,29 +104,29 @@ func includedFiles(list string) ([]string, error) {
 
 // readBitcode links the file into an empty module. Clang would replace the triple of a direct
 // input without saying what it was, whereas its linker names one that differs.
-func (b builder) readBitcode(ctx context.Context, file, scratch string) (override, error) {
+func (b builder) readBitcode(ctx context.Context, file, scratch string) (Compiled, error) {
 	empty := filepath.Join(scratch, "empty.ll")
 	if err := os.WriteFile(empty, []byte(`source_filename = "override"`+"\n"), 0o666); err != nil {
-		return override{}, err
+		return Compiled{}, err
 	}
 	output, err := capture(ctx, b.compiler().merge([]string{empty, file}).With("-S", "-o", "-"))
 	if err != nil {
-		return override{}, err
+		return Compiled{}, err
 	}
 	_, text, _ := strings.Cut(string(output.Stdout), "\n") // the first line is a comment that names the scratch file
-	return override{text: text, inputs: []string{file}}, b.checkTriple(`different target triples: .* is '([^']*)' whereas`, output.Stderr)
+	return Compiled{Text: text}, b.checkTriple(`different target triples: .* is '([^']*)' whereas`, output.Stderr)
 }
 
-func (b builder) readAssembly(ctx context.Context, file string) (override, error) {
+func (b builder) readAssembly(ctx context.Context, file string) (Compiled, error) {
 	text, err := os.ReadFile(file)
 	if err != nil {
-		return override{}, err
+		return Compiled{}, err
 	}
 	if err := b.checkTriple(`(?m)^\s*target\s+triple\s*=\s*"([^"]*)"`, text); err != nil {
-		return override{}, err
+		return Compiled{}, err
 	}
 	output, err := capture(ctx, b.compiler().convert(file).With("-S", "-o", "-"))
-	return override{text: string(output.Stdout), inputs: []string{file}}, err
+	return Compiled{Text: string(output.Stdout)}, err
 }
 
 // checkTriple refuses the triple that a pattern finds in a text, if it is another target's.
