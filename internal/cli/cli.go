@@ -74,6 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.SetErr(a.stderr)
 	root.AddCommand(
 		a.cacheCommand(),
+		a.runtimeCommand(),
 		a.inspectCommand(),
 		a.doctorCommand(),
 		a.envCommand(),

@@ -39,10 +39,13 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 		d.Cache = cache.Store{}
 	}
 	setting, err := d.gather(ctx, request)
+	if err == nil && setting.OpenCLTools.Triple == "" {
+		setting.Overrides, err = d.gatherOverrides(ctx, request, setting)
+	}
 	if err != nil {
 		return err
 	}
-	if request.Driver.Verbose || request.Driver.DryRun {
+	if (request.Driver.Verbose || request.Driver.DryRun) && setting.OpenCLTools.Triple == "" {
 		if err := d.EchoSettings(ctx, setting.Toolchain.CUDA, setting.Codes); err != nil {
 			return err
 		}

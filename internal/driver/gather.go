@@ -17,6 +17,9 @@ import (
 
 // gather asks the machine for all that planning needs.
 func (d Driver) gather(ctx context.Context, request options.Request) (setting plan.Setting, err error) {
+	if slices.ContainsFunc(request.Inputs, isOpenCL) {
+		return d.gatherOpenCL(ctx, request)
+	}
 	setting.Color = d.wantsColor(request.Host.Flags)
 	setting.LibraryPath = os.Getenv("LD_LIBRARY_PATH")
 	setting.RelocatableInputs = request.Mode == options.ModeLink && hasRelocatableInputs(request)

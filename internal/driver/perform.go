@@ -27,6 +27,8 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 		discardAfter(err, step)
 	case plan.Embed:
 		err = embed(action)
+	case plan.ResolveBuiltins:
+		result.Messages, err = resolveBuiltins(action)
 	case plan.Publish:
 		err = e.write(action.Output, func(w io.Writer) error { return concatenate(w, action.Parts) })
 	case plan.MergeRules:
@@ -98,7 +100,7 @@ func concatenate(w io.Writer, parts []string) error {
 
 func mergeRules(w io.Writer, action plan.MergeRules) error {
 	for _, parts := range action.Rules {
-		rule := depfile.Rule{Target: parts.Target, Files: []string{parts.Source}, Phony: action.Phony}
+		rule := depfile.Rule{Target: parts.Target, Files: append([]string{parts.Source}, parts.Others...), Phony: action.Phony}
 		for _, part := range parts.Parts {
 			text, err := os.ReadFile(part)
 			if err != nil {

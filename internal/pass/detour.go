@@ -31,7 +31,7 @@ func (r Runner) compile(ctx context.Context, p plan.Pass) (Result, error) {
 	if err := os.WriteFile(p.Lowering.Lowered, module.Bytes(), 0o666); err != nil {
 		return result, err
 	}
-	libraries, err := r.libraries(ctx, outcome)
+	libraries, err := r.libraries(ctx, p, outcome)
 	if err != nil {
 		return result, err
 	}
@@ -65,9 +65,9 @@ func (r Runner) frontEndIR(ctx context.Context, p plan.Pass) (*ir.Module, Result
 }
 
 // libraries builds the parts of the device library that a lowered module calls.
-func (r Runner) libraries(ctx context.Context, outcome lower.Outcome) ([]string, error) {
+func (r Runner) libraries(ctx context.Context, p plan.Pass, outcome lower.Outcome) ([]string, error) {
 	spec := r.Library
-	spec.Parts = nil
+	spec.Parts, spec.Ahead = nil, p.Library
 	if outcome.CallsMath {
 		spec.Parts = append(spec.Parts, devicelib.CUDA)
 	}

@@ -22,6 +22,9 @@ type Setting struct {
 	WorkDir    string // for intermediate files
 	Color      bool
 
+	OpenCLTools OpenCLSetting
+	Overrides   Overrides
+
 	// LibraryPath is the value of LD_LIBRARY_PATH, which -run extends.
 	LibraryPath string
 
@@ -47,6 +50,10 @@ type unit struct {
 func Build(request options.Request, setting Setting) (Plan, error) {
 	b := &builder{Request: request, Setting: setting, stems: map[string]int{}}
 	var err error
+	if b.OpenCLTools.Triple != "" {
+		err = b.planOpenCL()
+		return Plan{Steps: b.steps}, err
+	}
 	switch b.Mode {
 	case options.ModePreprocess:
 		err = b.planPreprocess()

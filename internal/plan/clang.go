@@ -114,6 +114,7 @@ func (b *builder) devicePass(u unit, gpu target.Arch) Pass {
 	pass := b.newPass(u, gpu, flags, job)
 	pass.Lowering = b.lowering(u, gpu)
 	pass.Job = append(pass.Job, pass.Lowering.frontEndFlags()...)
+	b.linkOverrides(&pass)
 	if known != gpu || version != cuda.MaxPTX {
 		pass.PTXHeader = PTXHeader{Version: cuda.MaxPTX, Target: gpu}
 	}

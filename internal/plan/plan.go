@@ -48,6 +48,8 @@ type Pass struct {
 	Overlays   []string
 	SourceText string
 
+	Library string // the device library with the user's overrides, which Job links; empty if there are none
+
 	Depfile           string // where to list the headers; may be empty
 	SkipSystemHeaders bool
 
@@ -85,6 +87,7 @@ type RuleParts struct {
 	Target string // already escaped
 	Source string
 	Parts  []string
+	Others []string // files that no pass reads as a header
 }
 
 // Execute runs the user's program.

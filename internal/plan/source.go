@@ -42,7 +42,7 @@ func (b *builder) addRule(u unit, result string, parts []string) {
 }
 
 func (b *builder) rule(u unit, result string, parts []string) RuleParts {
-	return RuleParts{Target: cmp.Or(b.Dependencies.Target, depfile.Escape(result)), Source: u.Path, Parts: parts}
+	return RuleParts{Target: cmp.Or(b.Dependencies.Target, depfile.Escape(result)), Source: u.Path, Parts: parts, Others: b.Overrides.Inputs}
 }
 
 func (b *builder) mergeRules(rules []RuleParts, output string) {
@@ -59,7 +59,7 @@ func (b *builder) planPreprocess() error {
 		parts = append(parts, views...)
 		return err
 	})
-	b.publish(parts, b.optionalResult())
+	b.publish(append(parts, when(b.Overrides.Markers != "", b.Overrides.Markers)...), b.optionalResult())
 	return err
 }
 
@@ -85,6 +85,9 @@ func (b *builder) optionalResult() string {
 
 // preprocess runs the preprocessor once for each view of a source, and returns the files it writes.
 func (b *builder) preprocess(u unit, flag, suffix string) ([]string, error) {
+	if u.Kind == options.KindOpenCL {
+		return b.preprocessOpenCL(u, flag, suffix), nil
+	}
 	if !u.isSource() {
 		return nil, u.unusable(flag)
 	}

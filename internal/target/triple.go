@@ -37,6 +37,31 @@ func ParseDeviceTriple(text string) (DeviceTriple, error) {
 	return "", fmt.Errorf("unsupported device triple '%s'%s; the supported triples are %s", text, reason, strings.Join(names, ", "))
 }
 
+// DefaultAMDGPU is the GPU that AMDGPU code is compiled for without -arch.
+const DefaultAMDGPU = "gfx90a"
+
+// ChooseDeviceTriple reads --device-triple and -arch, either or both of which may be empty.
+func ChooseDeviceTriple(text, gpu string) (DeviceTriple, error) {
+	ofGPU := NVPTX
+	if strings.HasPrefix(gpu, "gfx") {
+		ofGPU = AMDGPU
+	}
+	if text == "" {
+		return ofGPU, nil
+	}
+	triple, err := ParseDeviceTriple(text)
+	switch {
+	case err != nil || gpu == "" || triple == ofGPU:
+		return triple, err
+	case triple == SPIRV:
+		return "", fmt.Errorf("%s code is for no one GPU; leave out -arch=%s", triple, gpu)
+	case triple == AMDGPU:
+		return "", fmt.Errorf("-arch=%s is not a GPU of %s; their names look like %s", gpu, triple, DefaultAMDGPU)
+	default:
+		return "", fmt.Errorf("-arch=%s is not a GPU of %s; their names look like sm_90", gpu, triple)
+	}
+}
+
 func (t DeviceTriple) isSpelled(text string) bool {
 	want, got := splitTriple(string(t)), splitTriple(text)
 	if got.vendor == want.system && got.system == "" {
