@@ -14,6 +14,7 @@ import (
 
 	"warpcc/internal/dirs"
 	"warpcc/internal/driver"
+	"warpcc/internal/resource"
 	"warpcc/internal/run"
 	"warpcc/internal/toolchain"
 )
@@ -63,6 +64,9 @@ func (a *app) doctor(ctx context.Context) error {
 	c := &checkup{out: a.stdout}
 	c.say(fine, "warpcc", "%s", Version)
 	c.clang(clang, clangErr)
+	if clangErr == nil {
+		c.plugin(a.lackOfPlugin(ctx, clang))
+	}
 	c.cuda(cuda, cudaErr)
 	c.host(host, hostErr, clangErr)
 	c.cache(a.cache.Enabled())
@@ -82,10 +86,34 @@ func (c *checkup) clang(clang toolchain.Clang, err error) {
 		return
 	}
 	c.say(fine, "Clang", "%s, %s", clang.Version, clang.Path)
-	if len(clang.PluginIncludes) == 0 {
-		c.say(notice, "plugin", "Clang's own headers are missing, so warpcc cannot build its plugin; compiles are slower, and\n"+
-			"device code cannot compute with long double or __float128. Install libclang-%[1]d-dev and llvm-%[1]d-dev (Debian)\n"+
-			"or clangdev and llvmdev (conda-forge), or run \"warpcc setup\"", clang.Version.Major)
+}
+
+func (c *checkup) plugin(lack string, err error) {
+	switch {
+	case err != nil:
+		c.say(problem, "plugin", "%v", err)
+	case lack != "":
+		c.say(notice, "plugin", "%s", lack)
+	default:
+		c.say(fine, "plugin", "built for this Clang")
+	}
+}
+
+// lackOfPlugin builds the plugin. If there can be none, it says why and what to do.
+func (a *app) lackOfPlugin(ctx context.Context, clang toolchain.Clang) (string, error) {
+	const cost = "Without it compiles are slower, host and device are not checked against each other,\n" +
+		"and device code cannot compute with long double or __float128.\n"
+	plugin, err := resource.BuildPlugin(ctx, clang, a.stderr)
+	switch {
+	case err != nil || plugin.Path != "":
+		return "", err
+	case plugin.FailureLog != "":
+		return fmt.Sprintf("warpcc's plugin does not compile with this Clang; see %s\n"+cost+
+			`Run "warpcc setup" for a Clang that is known to work`, plugin.FailureLog), nil
+	default:
+		return fmt.Sprintf("warpcc's plugin cannot be built, because Clang's own headers are missing.\n"+cost+
+			`Install libclang-%[1]d-dev and llvm-%[1]d-dev (Debian) or clangdev and llvmdev (conda-forge), or run "warpcc setup"`,
+			clang.Version.Major), nil
 	}
 }
 
@@ -145,25 +173,26 @@ func (c *checkup) compile(ctx context.Context, compiler driver.Driver, trial tri
 	case ctx.Err() != nil:
 		c.failed = true
 	default:
-		c.say(problem, "compile", "%v\nName another host compiler in NVCC_CCBIN, or run \"warpcc setup\" for a Clang and a toolkit that are known to work", err)
+		c.say(problem, "compile", "%v\nName another host compiler in NVCC_CCBIN, or run \"warpcc setup\" and name the directory that it prints in WARPCC_CUDA", err)
 	}
 }
 
+// gpu runs the program even if no GPU is listed, since not every toolkit can list them.
 func (c *checkup) gpu(ctx context.Context, cuda toolchain.CUDA, trial trial) {
-	gpus := cuda.NativeGPUs(ctx)
-	if len(gpus) == 0 {
-		c.say(notice, "GPU", "none was found, or no NVIDIA driver; programs compile here and run elsewhere")
-		return
-	}
 	var names []string
-	for _, gpu := range gpus {
+	for _, gpu := range cuda.NativeGPUs(ctx) {
 		names = append(names, gpu.Real())
 	}
+	gpus := strings.Join(names, ", ")
 	output, err := run.New(trial.program).Capture(ctx)
-	if err != nil {
+	switch {
+	case ctx.Err() != nil:
+	case err == nil:
+		c.say(fine, "GPU", "%s, and the program gives the right result", cmp.Or(gpus, "present"))
+	case gpus == "":
+		c.say(notice, "GPU", "none was found, or no NVIDIA driver for CUDA %d; programs compile here and run elsewhere", cuda.Version.Major)
+	default:
 		c.say(notice, "GPU", "%s, but the program fails: %s\nCheck with nvidia-smi that the driver supports CUDA %d.%d",
-			strings.Join(names, ", "), cmp.Or(string(output.Stdout), err.Error()), cuda.Version.Major, cuda.Version.Minor)
-		return
+			gpus, cmp.Or(string(output.Stdout), err.Error()), cuda.Version.Major, cuda.Version.Minor)
 	}
-	c.say(fine, "GPU", "%s, and the program gives the right result", strings.Join(names, ", "))
 }

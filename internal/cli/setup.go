@@ -33,6 +33,7 @@ func (a *app) setupCommand() *cobra.Command {
 			return a.prepare(ctx)
 		},
 	}
+	command.ValidArgsFunction = cobra.NoFileCompletions
 	command.Flags().BoolVarP(&accepted, "yes", "y", false, "accept NVIDIA's licence without asking")
 	command.Flags().BoolVar(&ifNeeded, "if-needed", false, "install nothing if the machine has a usable toolchain")
 	return command
@@ -62,6 +63,10 @@ func (a *app) install(ctx context.Context, accepted bool) error {
 		if value := os.Getenv(variable); value != "" {
 			a.driver().Warn(fmt.Sprintf("%s=%s overrides this installation", variable, value))
 		}
+	}
+	cuda, err := toolchain.FindCUDA(ctx, a.cache)
+	if err == nil && os.Getenv(toolchain.CUDAVariable) == "" && !job.Holds(cuda) {
+		fmt.Fprintf(a.stdout, "The toolkit in %s stays in use; set %s to choose another.\n", cuda.Root, toolchain.CUDAVariable)
 	}
 	return nil
 }
@@ -104,6 +109,13 @@ func (a *app) prepare(ctx context.Context) error {
 	tools, err := toolchain.Find(ctx, a.cache, trial.wish())
 	if err != nil {
 		return err
+	}
+	lack, err := a.lackOfPlugin(ctx, tools.Clang)
+	if err != nil {
+		return err
+	}
+	if lack != "" {
+		a.driver().Warn(lack)
 	}
 	if err := a.driver().Compile(ctx, trial.request); err != nil {
 		return fmt.Errorf("a test program does not compile (%v); \"warpcc doctor\" says more", err) //nolint:errorlint // wrapping ErrReported would hide this line

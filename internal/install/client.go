@@ -31,9 +31,8 @@ func createCommand(client, prefix, downloads string, packages []string) run.Comm
 	command := run.New(client, []string{"create", "--yes", "--prefix", prefix, "--override-channels", "--channel", channel}, packages)
 	command.Env = []string{"CONDA_PKGS_DIRS=" + downloads}
 	for _, family := range []string{"CONDA_", "MAMBA_"} {
-		// The downloads are removed afterwards, so the prefix must not link to them. And it is
-		// no environment to list among the user's own.
-		command.Env = append(command.Env, family+"ALWAYS_SOFTLINK=false", family+"ALLOW_SOFTLINKS=false", family+"REGISTER_ENVS=false")
+		// The downloads are removed afterwards, so the prefix must not link to them.
+		command.Env = append(command.Env, family+"ALWAYS_SOFTLINK=false", family+"ALLOW_SOFTLINKS=false")
 	}
 	return command
 }

@@ -50,6 +50,12 @@ func (j Job) Done(ctx context.Context) bool {
 	return finished && toolchain.Verify(ctx, j.Prefix) == nil
 }
 
+// Holds reports whether a toolkit is this installation's.
+func (j Job) Holds(cuda toolchain.CUDA) bool {
+	prefix, err := filepath.EvalSymlinks(j.Prefix)
+	return err == nil && prefix == cuda.Root
+}
+
 // Run installs the toolchain, with the client's progress on out. It calls consent before it
 // changes anything, and only when there is a client to go on with.
 func (j Job) Run(ctx context.Context, out io.Writer, consent func() error) error {

@@ -37,7 +37,9 @@ func FindClang(ctx context.Context, store cache.Store) (Clang, error) {
 		return clang, cmp.Or(ctx.Err(), badOverride(ClangVariable, err))
 	}
 	missing := &NotFoundError{Wanted: wantedClang, Variable: ClangVariable}
-	return search(ctx, binDirs([]string{"CONDA_PREFIX"}, debianClangDirs), clangNames(), missing, inspect)
+	// Setup's Clang comes first, since it is sure to have the plugin's headers.
+	dirs := slices.Concat(installedDirs(), namedDirs("CONDA_PREFIX"), pathDirs(), debianClangDirs())
+	return search(ctx, dirs, clangNames(), missing, inspect)
 }
 
 func clangNames() []string {

@@ -37,7 +37,9 @@ func FindCUDA(ctx context.Context, store cache.Store) (CUDA, error) {
 		return cuda, cmp.Or(ctx.Err(), badOverride(CUDAVariable, err))
 	}
 	missing := &NotFoundError{Wanted: wantedCUDA, Variable: CUDAVariable}
-	return search(ctx, binDirs([]string{"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}, usualCUDADirs), []string{"ptxas"}, missing, inspect)
+	// Setup's toolkit comes last: the machine's own suits its driver, and has cuBLAS and the like.
+	dirs := slices.Concat(namedDirs("CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"), pathDirs(), usualCUDADirs(), installedDirs())
+	return search(ctx, dirs, []string{"ptxas"}, missing, inspect)
 }
 
 func usualCUDADirs() []string {

@@ -222,22 +222,26 @@ func TestSearchOrder(t *testing.T) {
 
 	old, onPath := place("old"), place("path")
 	old.script("bin/ptxas", "echo release 11.8, V11.8.89")
-	t.Setenv("PATH", old.path("bin")+":"+onPath.path("bin"))
-	winner(onPath)
-	var best tree
-	for _, variable := range []string{"CONDA_PREFIX", "CUDA_PATH", "CUDA_HOME"} {
-		best = place(variable)
-		t.Setenv(variable, best.root)
-		winner(best)
-	}
-	place("toolchains/unfinished")
-	place("toolchains/from the future").write(ManifestName, `{"format": 2, "revision": 99}`)
-	winner(best)
+	t.Setenv("PATH", old.path("bin"))
+	system, err := FindCUDA(t.Context(), cache.Store{})
+	hasOwnToolkit := err == nil
 	// The first release wrote this form, and every later one must read it.
 	for _, revision := range []int{1, 10} {
-		best = place(fmt.Sprint("toolchains/r", revision))
-		best.write(ManifestName, fmt.Sprintf(`{"format": 1, "revision": %d, "packages": ["clangxx==22.1.0"]}`, revision))
-		winner(best)
+		installed := place(fmt.Sprint("toolchains/r", revision))
+		installed.write(ManifestName, fmt.Sprintf(`{"format": 1, "revision": %d, "packages": ["clangxx==22.1.0"]}`, revision))
+		place("toolchains/a, unfinished")
+		place("toolchains/from the future").write(ManifestName, `{"format": 2, "revision": 99}`)
+		if hasOwnToolkit {
+			installed.root = system.Root
+		}
+		winner(installed)
+	}
+	t.Setenv("PATH", old.path("bin")+":"+onPath.path("bin"))
+	winner(onPath)
+	for _, variable := range []string{"CONDA_PREFIX", "CUDA_PATH", "CUDA_HOME"} {
+		named := place(variable)
+		t.Setenv(variable, named.root)
+		winner(named)
 	}
 	t.Setenv(CUDAVariable, onPath.root)
 	winner(onPath)

@@ -3,7 +3,6 @@ package toolchain
 import (
 	"context"
 	"fmt"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,37 +25,35 @@ func (e *NotFoundError) Error() string {
 	return text.String()
 }
 
-// binDirs yields the directories that may hold a tool, in the order of the search: what
-// setup installed, what the variables name, PATH, and the usual places of the system.
-func binDirs(variables []string, usual func() []string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		var dirs []string
-		for _, installed := range Installed() {
-			dirs = append(dirs, filepath.Join(installed.Prefix, "bin"))
-		}
-		for _, variable := range variables {
-			if prefix := os.Getenv(variable); prefix != "" {
-				dirs = append(dirs, filepath.Join(absolute(prefix), "bin"))
-			}
-		}
-		for _, dir := range slices.Concat(dirs, pathDirs()) {
-			if !yield(dir) {
-				return
-			}
-		}
-		slices.Values(usual())(yield)
+// installedDirs lists the program directories of what setup installed.
+func installedDirs() []string {
+	var dirs []string
+	for _, installed := range Installed() {
+		dirs = append(dirs, filepath.Join(installed.Prefix, "bin"))
 	}
+	return dirs
+}
+
+// namedDirs lists the program directories of the prefixes that the variables name.
+func namedDirs(variables ...string) []string {
+	var dirs []string
+	for _, variable := range variables {
+		if prefix := os.Getenv(variable); prefix != "" {
+			dirs = append(dirs, filepath.Join(absolute(prefix), "bin"))
+		}
+	}
+	return dirs
 }
 
 // search gives the first usable program. It inspects each once, however many links lead to it.
-func search[T any](ctx context.Context, dirs iter.Seq[string], names []string, missing *NotFoundError,
+func search[T any](ctx context.Context, dirs, names []string, missing *NotFoundError,
 	inspect func(program string) (T, error),
 ) (T, error) {
 	var (
 		none T
 		seen []string
 	)
-	for dir := range dirs {
+	for _, dir := range dirs {
 		for _, name := range names {
 			program := filepath.Join(dir, name)
 			if !isProgram(program) {
