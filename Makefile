@@ -26,11 +26,10 @@ all:
 toolchain: all
 	@$(WARPCC) setup --if-needed $$(test -t 0 || echo --yes)
 
-# The example exits with 77 on a machine without a GPU. Not every toolkit has cuobjdump.
+# The example exits with 77 on a machine without a GPU.
 demo: toolchain
 	$(WARPCC) examples/mandelbrot.cu -o build/mandelbrot
-	@build/mandelbrot || { test $$? = 77 && echo "build/mandelbrot holds:" && \
-	  { $(WARPCC) tool cuobjdump --dump-resource-usage build/mandelbrot || true; }; }
+	@build/mandelbrot || { test $$? = 77 && $(WARPCC) inspect build/mandelbrot; }
 
 test: toolchain
 	$(RUN_TESTS)
@@ -48,6 +47,7 @@ install:
 	go install ./cmd/warpcc
 
 release:
+	rm -rf dist
 	packaging/release.sh
 
 clean:
