@@ -8,14 +8,12 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"warpcc/internal/cache"
 	"warpcc/internal/driver"
-	"warpcc/internal/options"
 )
 
 const statusInterrupted = 130
@@ -67,7 +65,7 @@ func (a *app) rootCommand() *cobra.Command {
 		DisableFlagParsing: true,
 		SilenceErrors:      true,
 		SilenceUsage:       true,
-		ValidArgsFunction:  completeOption,
+		ValidArgsFunction:  a.completeCompile,
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -90,14 +88,6 @@ func (a *app) rootCommand() *cobra.Command {
 func isSubcommand(root *cobra.Command, word string) bool {
 	return word == cobra.ShellCompRequestCmd || word == cobra.ShellCompNoDescRequestCmd ||
 		slices.ContainsFunc(root.Commands(), func(command *cobra.Command) bool { return command.Name() == word })
-}
-
-func completeOption(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	if !strings.HasPrefix(typed, "-") {
-		return nil, cobra.ShellCompDirectiveDefault
-	}
-	names := slices.DeleteFunc(options.Names(), func(name string) bool { return !strings.HasPrefix(name, typed) })
-	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
 func (a *app) driver() driver.Driver {
