@@ -22,6 +22,9 @@ func FindHost(ctx context.Context, store cache.Store, wish Wish) (Host, error) {
 
 // findHost takes Clang as a function, so that it waits for it only on a machine without GCC.
 func findHost(ctx context.Context, store cache.Store, wish Wish, clang func() (Clang, error)) (Host, error) {
+	if wish.Stdlib == options.Libcxx {
+		return findLibcxxHost(ctx, store, wish, clang)
+	}
 	if wish.Stdlib != options.StdlibDefault && wish.Stdlib != options.Libstdcxx {
 		return Host{}, fmt.Errorf("the C++ library %s is not supported", wish.Stdlib)
 	}

@@ -55,6 +55,7 @@ type Host struct {
 	CC         []string // the program, and the arguments that always follow it
 	CXX        []string
 	LinkFlags  []string // what its C++ library needs at the end of a link
+	Libcxx     []string // the archives that stand for -lc++; empty with another C++ library
 	Archiver   string
 	IsClang    bool
 	Version    Version
