@@ -74,7 +74,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.cacheCommand(),
 		a.runtimeCommand(),
 		a.inspectCommand(),
-		a.doctorCommand(),
+		a.withMatrix(a.doctorCommand()),
 		a.envCommand(),
 		a.execCommand(),
 		a.setupCommand(),

@@ -50,7 +50,7 @@ func newTrial() (trial, error) {
 }
 
 func (t trial) wish() toolchain.Wish {
-	return toolchain.Wish{HostCompiler: t.request.Host.Compiler, Stdlib: t.request.Host.Stdlib, Triple: t.request.Host.Triple}
+	return toolchain.WishOf(t.request.Host)
 }
 
 func (t trial) remove() { _ = os.RemoveAll(filepath.Dir(t.program)) }

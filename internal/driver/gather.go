@@ -26,7 +26,7 @@ func (d Driver) gather(ctx context.Context, request options.Request) (setting pl
 	if setting.CurrentDir, err = os.Getwd(); err != nil {
 		return setting, err
 	}
-	wish := toolchain.Wish{HostCompiler: request.Host.Compiler, Stdlib: request.Host.Stdlib, Triple: request.Host.Triple}
+	wish := toolchain.WishOf(request.Host)
 	if setting.Toolchain, err = toolchain.Find(ctx, d.Cache, wish); err != nil {
 		return setting, err
 	}

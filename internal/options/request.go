@@ -109,8 +109,9 @@ type Host struct {
 	Flags             []string // -Xcompiler and forwarded options, one word each
 	Triple            string
 	Stdlib            Stdlib
-	Standard          string // such as "c++17"; empty without -std
-	Optimize          string // the digits of -O; empty without it
+	VisualStudio      []string // Clang's flags that locate Visual C++ and the Windows SDK
+	Standard          string   // such as "c++17"; empty without -std
+	Optimize          string   // the digits of -O; empty without it
 	Debug             bool
 	Profile           bool
 	NoExceptions      bool

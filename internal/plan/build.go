@@ -49,7 +49,10 @@ type unit struct {
 // Build plans a request.
 func Build(request options.Request, setting Setting) (Plan, error) {
 	b := &builder{Request: request, Setting: setting, stems: map[string]int{}}
-	var err error
+	err := b.checkMSVC()
+	if err != nil {
+		return Plan{}, err
+	}
 	if b.OpenCLTools.Triple != "" {
 		err = b.planOpenCL()
 		return Plan{Steps: b.steps}, err

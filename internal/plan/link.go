@@ -80,6 +80,9 @@ func (b *builder) planProgram() error {
 }
 
 func (b *builder) hostLink(files []string, program string) run.Command {
+	if b.isMSVC() {
+		return b.msvcLink(files, program)
+	}
 	link, host := b.Link, b.Toolchain.Host
 	return run.Command{Args: slices.Concat(host.CXX, b.colorFlag(), b.Host.Flags, b.hostCodeFlags(),
 		when(link.Shared, "-shared"),

@@ -15,7 +15,7 @@ func (b *builder) planObject(u unit) error {
 	if !u.isSource() {
 		return u.unusable("-c")
 	}
-	object := b.result(u.stem + ".o")
+	object := b.result(u.stem + b.objectSuffix())
 	b.compile(u, object, object)
 	return nil
 }

@@ -35,7 +35,9 @@ func LibcxxCompilers(ctx context.Context, host toolchain.Host) (toolchain.Host, 
 	return host, err
 }
 
-func launcher(command []string) string { return "#!/bin/sh\nexec " + run.Join(command) + ` "$@"` + "\n" }
+func launcher(command []string) string {
+	return "#!/bin/sh\nexec " + run.Join(command) + ` "$@"` + "\n"
+}
 
 // libcxxLibrary returns a directory in which -lc++ means all the archives. Their own directory
 // cannot be searched: it has the shared libc++, and in a conda prefix many other libraries.

@@ -22,6 +22,12 @@ type Wish struct {
 	HostCompiler string // -ccbin: a program or a directory
 	Stdlib       options.Stdlib
 	Triple       string
+	VisualStudio []string // Clang's flags that locate Visual C++ and the Windows SDK
+}
+
+// WishOf reads the wish out of a request.
+func WishOf(host options.Host) Wish {
+	return Wish{HostCompiler: host.Compiler, Stdlib: host.Stdlib, Triple: host.Triple, VisualStudio: host.VisualStudio}
 }
 
 // Find gives the toolchain for a compile. With a warm cache it starts no process.

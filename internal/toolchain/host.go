@@ -22,14 +22,14 @@ func FindHost(ctx context.Context, store cache.Store, wish Wish) (Host, error) {
 
 // findHost takes Clang as a function, so that it waits for it only on a machine without GCC.
 func findHost(ctx context.Context, store cache.Store, wish Wish, clang func() (Clang, error)) (Host, error) {
-	if wish.Stdlib == options.Libcxx {
-		return findLibcxxHost(ctx, store, wish, clang)
-	}
-	if wish.Stdlib != options.StdlibDefault && wish.Stdlib != options.Libstdcxx {
-		return Host{}, fmt.Errorf("the C++ library %s is not supported", wish.Stdlib)
+	if wish.Stdlib == options.MSVC {
+		return findMSVCHost(ctx, store, wish, clang)
 	}
 	if wish.Triple != "" && !strings.Contains(wish.Triple, "linux") {
 		return Host{}, fmt.Errorf("the target %s is not supported", wish.Triple)
+	}
+	if wish.Stdlib == options.Libcxx {
+		return findLibcxxHost(ctx, store, wish, clang)
 	}
 	host, err := chooseHost(ctx, store, wish, clang)
 	if err != nil {

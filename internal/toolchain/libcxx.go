@@ -27,7 +27,7 @@ func findLibcxxHost(ctx context.Context, store cache.Store, wish Wish, findClang
 	if wish.Triple != "" {
 		base = base.With("--target=" + wish.Triple)
 	}
-	key := probeKey("libc++", driver).Add("wish", wish.HostCompiler, wish.Triple).Add("path", os.Getenv("PATH"))
+	key := probeKey("libcxx", driver).Add("wish", wish.HostCompiler, wish.Triple).Add("path", os.Getenv("PATH"))
 	host, err := remember(store, key, func() (record[Host], error) { return probeLibcxx(ctx, base, wish.HostCompiler != "") })
 	if err != nil {
 		return Host{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot use libc++ with %s: %w", driver, err))

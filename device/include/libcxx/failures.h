@@ -17,18 +17,16 @@
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 __WARPCC_THROWS(__throw_bad_optional_access(), bad_optional_access, "the optional has no value")
-__WARPCC_THROWS(__throw_bad_variant_access(), bad_variant_access,
-                "the variant does not hold that alternative")
-__WARPCC_THROWS(__throw_invalid_argument(const char *__what), invalid_argument, __what)
-__WARPCC_THROWS(__throw_length_error(const char *__what), length_error, __what)
-__WARPCC_THROWS(__throw_out_of_range(const char *__what), out_of_range, __what)
-__WARPCC_THROWS(__throw_overflow_error(const char *__what), overflow_error, __what)
+__WARPCC_THROWS(__throw_bad_variant_access(), bad_variant_access, "the variant does not hold that alternative")
+__WARPCC_THROWS(__throw_invalid_argument(const char* __what), invalid_argument, __what)
+__WARPCC_THROWS(__throw_length_error(const char* __what), length_error, __what)
+__WARPCC_THROWS(__throw_out_of_range(const char* __what), out_of_range, __what)
+__WARPCC_THROWS(__throw_overflow_error(const char* __what), overflow_error, __what)
 
 template <class _Error, class _Argument>
-__WARPCC_THROWS(__throw_bad_expected_access(_Argument &&), bad_expected_access,
-                "the expected holds an error")
+__WARPCC_THROWS(__throw_bad_expected_access(_Argument&&), bad_expected_access, "the expected holds an error")
 _LIBCPP_END_NAMESPACE_STD
 
-namespace std {
-__WARPCC_THROWS(__throw_bad_array_new_length(), bad_array_new_length, "the array is too long")
-} // namespace std
+    namespace std {
+  __WARPCC_THROWS(__throw_bad_array_new_length(), bad_array_new_length, "the array is too long")
+}  // namespace std

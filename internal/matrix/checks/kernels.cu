@@ -31,22 +31,23 @@ struct Seen {
   static constexpr int room = 400;
   int count;
   double values[room];
-  const char *names[room];
+  const char* names[room];
 
-  BOTH __noinline__ void add(const char *name, double value) {
+  BOTH __noinline__ void add(const char* name, double value) {
     names[count] = name;
     values[count++] = value;
   }
 };
 
 // Every group takes the number 1, which the optimiser cannot know.
-template <class T> BOTH void cmath(Seen &seen, int one) {
+template <class T>
+BOTH void cmath(Seen& seen, int one) {
   const T x = T(0.375) * one, y = T(2.5) * one;
   T whole;
   int n;
 #define OF(function, ...) SEE(std::function(__VA_ARGS__))
-#define OF_TYPE(function, ...)                                                                     \
-  static_assert(std::is_same_v<decltype(std::function(__VA_ARGS__)), T>, #function);               \
+#define OF_TYPE(function, ...)                                                       \
+  static_assert(std::is_same_v<decltype(std::function(__VA_ARGS__)), T>, #function); \
   OF(function, __VA_ARGS__)
   // clang-format off
   OF_TYPE(abs, -x); OF_TYPE(acos, x); OF_TYPE(acosh, y); OF_TYPE(asin, x); OF_TYPE(asinh, x);
@@ -70,18 +71,19 @@ template <class T> BOTH void cmath(Seen &seen, int one) {
 #if __cplusplus >= 202002L
   OF_TYPE(lerp, x, y, x);
 #endif
-#ifdef _MSC_VER // elsewhere long double is a wide type, with tests of its own
+#ifdef _MSC_VER  // elsewhere long double is a wide type, with tests of its own
   OF_TYPE(nexttoward, x, (long double)y);
 #endif
 }
 
-template <class T> BOTH void complexNumbers(Seen &seen, int one) {
+template <class T>
+BOTH void complexNumbers(Seen& seen, int one) {
   const std::complex<T> z(T(0.75) * one, T(-0.5) * one), w(T(2) * one, T(1) * one);
-#define BOTH_PARTS(...)                                                                            \
-  {                                                                                                \
-    const std::complex<T> result = __VA_ARGS__;                                                    \
-    seen.add(#__VA_ARGS__, result.real());                                                         \
-    seen.add(#__VA_ARGS__, result.imag());                                                         \
+#define BOTH_PARTS(...)                         \
+  {                                             \
+    const std::complex<T> result = __VA_ARGS__; \
+    seen.add(#__VA_ARGS__, result.real());      \
+    seen.add(#__VA_ARGS__, result.imag());      \
   }
   // clang-format off
   SEE(std::abs(z)); SEE(std::arg(z)); SEE(std::norm(z)); SEE(z == w);
@@ -92,7 +94,7 @@ template <class T> BOTH void complexNumbers(Seen &seen, int one) {
   // clang-format on
 }
 
-BOTH void vocabulary(Seen &seen, int one) {
+BOTH void vocabulary(Seen& seen, int one) {
   std::array<int, 4> array = {5 * one, 2, 9, 4};
   SEE(array[one] + array.at(2 * one) + array.front() + std::get<3>(array));
   SEE(*std::max_element(array.begin(), array.end()) + std::clamp(array[2], 0, array[0]));
@@ -116,7 +118,7 @@ BOTH void vocabulary(Seen &seen, int one) {
 }
 
 // From C++20 on the algorithms are constexpr, which is what lets a kernel call them.
-BOTH void algorithms(Seen &seen, int one) {
+BOTH void algorithms(Seen& seen, int one) {
 #if __cplusplus >= 202002L
   std::array<int, 24> numbers, other;
   const auto first = numbers.begin(), last = numbers.end();
@@ -169,24 +171,28 @@ struct alignas(128) Square : Shape {
   BOTH int area() const override { return side * side; }
 };
 
-BOTH void objects(Seen &seen, int one) {
-  Shape *volatile shape = new Square(7 * one);
+BOTH void objects(Seen& seen, int one) {
+  Shape* volatile shape = new Square(7 * one);
   SEE(shape->area() + reinterpret_cast<std::uintptr_t>(shape) % alignof(Square));
   delete shape;
-  int *volatile numbers = new (std::nothrow) int[3 * one]{1, 2, 3};
+  int* volatile numbers = new (std::nothrow) int[3 * one]{1, 2, 3};
   SEE(*new (numbers + 1) int(5) + *std::launder(numbers + 2));
   delete[] numbers;
   assert(one == 1);
   SEE(printf("%s", "") >= 0);
 }
 
-using Group = void(Seen &, int);
+using Group = void(Seen&, int);
 
-template <Group group> __global__ void run(Seen *seen, int one) { group(*seen, one); }
+template <Group group>
+__global__ void run(Seen* seen, int one) {
+  group(*seen, one);
+}
 
-template <Group group> bool agrees(double tolerance) {
+template <Group group>
+bool agrees(double tolerance) {
   static Seen want, got;
-  Seen *device;
+  Seen* device;
   group(want, 1);
   cudaMalloc(&device, sizeof got);
   cudaMemset(device, 0, sizeof got);
@@ -198,35 +204,33 @@ template <Group group> bool agrees(double tolerance) {
   bool same = got.count == want.count;
   for (int i = 0; i < want.count; ++i)
     if (!(std::abs(got.values[i] - want.values[i]) <= tolerance * std::abs(want.values[i]))) {
-      printf("error: %s is %.17g on the GPU and %.17g on the host\n", want.names[i], got.values[i],
-             want.values[i]);
+      printf("error: %s is %.17g on the GPU and %.17g on the host\n", want.names[i], got.values[i], want.values[i]);
       same = false;
     }
   return same;
 }
 
-const char *const failures[] = {"bad_variant_access", "bad_optional_access", "out_of_range",
-                                "which != 3",
+const char* const failures[] = {"bad_variant_access", "bad_optional_access", "out_of_range", "which != 3",
 #ifdef HARDENED
                                 "array"
 #endif
 };
 
-__global__ void fail(int *out, int which) {
+__global__ void fail(int* out, int which) {
   const std::array<int, 2> array = {1, 2};
   switch (which) {
-  case 0:
-    *out = std::get<int>(std::variant<int, float>(1.0f));
-    break;
-  case 1:
-    *out = std::optional<int>().value();
-    break;
-  case 2:
-    *out = array.at(which);
-    break;
-  case 4:
-    *out = array[which];
-    break;
+    case 0:
+      *out = std::get<int>(std::variant<int, float>(1.0f));
+      break;
+    case 1:
+      *out = std::optional<int>().value();
+      break;
+    case 2:
+      *out = array.at(which);
+      break;
+    case 4:
+      *out = array[which];
+      break;
   }
   assert(which != 3);
 }
@@ -235,12 +239,11 @@ __global__ void fail(int *out, int which) {
 bool stopsWithMessage(int which) {
 #ifndef _WIN32
   int ends[2], status;
-  if (pipe(ends))
-    return false;
+  if (pipe(ends)) return false;
   if (fork() == 0) {
     dup2(ends[1], STDOUT_FILENO);
     dup2(ends[1], STDERR_FILENO);
-    int *out;
+    int* out;
     cudaMalloc(&out, sizeof *out);
     fail<<<1, 1>>>(out, which);
     const bool stopped = cudaDeviceSynchronize() == cudaErrorAssert;
@@ -263,8 +266,7 @@ bool stopsWithMessage(int which) {
 
 int main() {
   bool good = true;
-  for (int which = 0; which < int(std::size(failures)); ++which)
-    good &= stopsWithMessage(which);
+  for (int which = 0; which < int(std::size(failures)); ++which) good &= stopsWithMessage(which);
   good &= agrees<cmath<float>>(1e-5) & agrees<cmath<double>>(1e-13);
   good &= agrees<complexNumbers<float>>(1e-4) & agrees<complexNumbers<double>>(1e-12);
 #ifdef _MSC_VER

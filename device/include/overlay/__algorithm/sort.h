@@ -7,7 +7,7 @@
 
 _LIBCPP_BEGIN_NAMESPACE_STD
 template <class _Policy, class _Iterator, class _Less>
-__device__ void __sort_dispatch(_Iterator __first, _Iterator __last, _Less &__less) {
+__device__ void __sort_dispatch(_Iterator __first, _Iterator __last, _Less& __less) {
   std::__partial_sort<_Policy>(__first, __last, __last, __less);
 }
 _LIBCPP_END_NAMESPACE_STD
