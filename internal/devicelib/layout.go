@@ -39,7 +39,8 @@ func backEndOf(triple target.DeviceTriple) backEnd {
 		// Reflection is left for the user's compile, which knows the GPU.
 		return backEnd{"nvptx", []Part{OpenCL, CUDA, Wide}, []string{"-mllvm", "-nvvm-reflect-enable=false"}}
 	case target.AMDGPU:
-		return backEnd{"amdgpu", []Part{OpenCL}, []string{"-Xclang", "-mcode-object-version=none"}}
+		// LLVM would turn the library's own calls to ldexp into instructions, out of an override's reach.
+		return backEnd{"amdgpu", []Part{OpenCL}, []string{"-Xclang", "-mcode-object-version=none", "-mllvm", "-amdgpu-simplify-libcall=false"}}
 	default:
 		return backEnd{"spirv", []Part{OpenCL}, nil}
 	}

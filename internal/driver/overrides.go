@@ -24,6 +24,9 @@ import (
 // Otherwise libdevice serves alone, and the compile pays nothing.
 func (d Driver) gatherOverrides(ctx context.Context, request options.Request, setting plan.Setting) (plan.Overrides, error) {
 	isCUDA := func(input options.Input) bool { return input.Kind == options.KindCUDA }
+	if err := checkCUDATriple(request.OpenCL.Triple); err != nil {
+		return plan.Overrides{}, err
+	}
 	if len(request.Device.Libraries) == 0 || !slices.ContainsFunc(request.Inputs, isCUDA) {
 		return plan.Overrides{}, nil
 	}
@@ -44,6 +47,14 @@ func (d Driver) gatherOverrides(ctx context.Context, request options.Request, se
 		overrides.Markers, err = writeMarkers(ctx, libraries)
 	}
 	return overrides, err
+}
+
+func checkCUDATriple(text string) error {
+	triple, err := target.ChooseDeviceTriple(text, "")
+	if err == nil && triple != target.NVPTX {
+		return fmt.Errorf("--device-triple=%s is for OpenCL C; CUDA is compiled for %s", text, target.NVPTX)
+	}
+	return err
 }
 
 // writeMarkers lets a compiler cache see an edit to an override: it hashes the output of -E and the

@@ -211,12 +211,19 @@ func (b *builder) openCLBackEnd() run.Command {
 	case target.NVPTX:
 		command = command.With(b.nvptxMathFlags()...).With(when(b.openCLFlushes(), backEnd("-nvvm-reflect-add=__CUDA_FTZ=1")...)...)
 	case target.AMDGPU:
+		// That pass knows OpenCL's builtins by name, and would replace a call before the override is inlined.
+		command = command.With(when(len(b.Device.Libraries) > 0, backEnd("-amdgpu-simplify-libcall=false")...)...)
 	}
 	return command.With(b.openCLOptimization())
 }
 
-// nvptxMathFlags are the back end's share of deviceMathFlags.
+// nvptxMathFlags choose division and square roots, which this back end does not take from the IR.
 func (b *builder) nvptxMathFlags() []string {
-	flags := b.deviceMathFlags()
-	return flags[slices.Index(flags, "-mllvm"):]
+	cuda, flags := *b, b.OpenCL.Flags
+	if slices.Contains(flags, "-cl-fp32-correctly-rounded-divide-sqrt") {
+		cuda.Device.PreciseDivision, cuda.Device.PreciseSqrt = true, true
+	} else if slices.Contains(flags, "-cl-fast-relaxed-math") || slices.Contains(flags, "-cl-unsafe-math-optimizations") {
+		cuda.Device.PreciseDivision, cuda.Device.PreciseSqrt = false, false
+	}
+	return backEndFlags(cuda.deviceMathFlags())
 }
