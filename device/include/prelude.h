@@ -5,6 +5,4 @@
 #include "cuda/prelude.h"
 #include "std/prelude.h"
 
-#include "link/kernels.h"
-
 #include "std/leave.h"

@@ -59,6 +59,9 @@ static bool needsLowering(const llvm::Module& module, llvm::ArrayRef<llvm::Strin
   for (const llvm::GlobalValue& symbol : module.global_values()) {
     if (wide.in(symbol.getValueType())) return true;
     if (llvm::isa<llvm::Function>(symbol) && !symbol.isDeclaration()) continue;
+    // Under -rdc Clang may leave a static variable with two names.
+    if (auto [name, unit] = symbol.getName().rsplit("__static__"); !unit.empty() && module.getNamedValue(name))
+      return true;
     for (llvm::StringRef prefix : prefixes)
       if (symbol.getName().starts_with(prefix)) return true;
   }

@@ -86,6 +86,12 @@ func embed(action plan.Embed) error {
 	if action.ModuleID != "" {
 		object.RenameModule(host, action.ModuleID)
 	}
+	if host, err = object.MatchNvcc(host, action.PrivateStubs); err != nil {
+		return err
+	}
+	if action.Fatbin == "" {
+		return output.WriteBytes(action.Output, host)
+	}
 	return output.Write(action.Output, func(w io.Writer) error { return object.Embed(w, host, action.Fatbin) })
 }
 

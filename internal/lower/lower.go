@@ -42,7 +42,9 @@ type Pass struct {
 
 // passes run in this order. The wide types are lowered after them, so they may still use those types.
 func passes() []Pass {
-	return []Pass{}
+	return []Pass{
+		relocatable(),
+	}
 }
 
 // Symbols lists the prefixes of every pass, and that of the device library.

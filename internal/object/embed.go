@@ -2,15 +2,11 @@
 package object
 
 import (
-	"bytes"
-	"debug/elf"
+	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"unsafe"
 
 	"warpcc/internal/output"
 )
@@ -30,27 +26,16 @@ func Embed(w io.Writer, object []byte, fatbinPath string) error {
 	if err != nil {
 		return err
 	}
-	file, err := elf.NewFile(bytes.NewReader(object))
-	if err != nil || file.Class != elf.ELFCLASS64 {
-		return errors.New("the host pass did not produce a 64-bit ELF object")
-	}
-	index := slices.IndexFunc(file.Sections, func(s *elf.Section) bool {
-		return s.Name == fatbinSection || s.Name == relocatableSection
-	})
-	if index < 0 { // the source has no kernel and no device variable
-		_, err := w.Write(object)
+	file, err := edit(object)
+	if err != nil {
 		return err
 	}
-	object = append(object, make([]byte, -len(object)&(fatbinAlignment-1))...)
-	var (
-		fileHeader elf.Header64
-		section    elf.Section64
-	)
-	table := file.ByteOrder.Uint64(object[unsafe.Offsetof(fileHeader.Shoff):])
-	header := object[table+uint64(index)*uint64(unsafe.Sizeof(section)):]
-	file.ByteOrder.PutUint64(header[unsafe.Offsetof(section.Off):], uint64(len(object)))
-	file.ByteOrder.PutUint64(header[unsafe.Offsetof(section.Size):], size)
-	if _, err := w.Write(object); err != nil {
+	// A source without kernels and device variables has neither section.
+	section := cmp.Or(file.Section(fatbinSection), file.Section(relocatableSection))
+	if section != nil {
+		file.moveToEnd(section, size)
+	}
+	if _, err := w.Write(file.data); err != nil || section == nil {
 		return err
 	}
 	return output.Append(w, fatbinPath)

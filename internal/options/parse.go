@@ -34,7 +34,7 @@ type parser struct {
 // The only files that it opens are options files.
 func Parse(args []string, getenv func(string) string) (Request, []string, error) {
 	p := &parser{getenv: getenv, singles: map[*option]string{}}
-	p.Host = Host{Compiler: getenv("NVCC_CCBIN"), StaticStubs: true, HiddenEntities: true}
+	p.Host = Host{Compiler: getenv("NVCC_CCBIN")}
 	p.Device.FuseMultiplyAdd = true
 	if err := p.parse(args); err != nil {
 		return Request{}, nil, err

@@ -36,7 +36,6 @@ func strs(values ...string) []string { return values }
 func TestDefaults(t *testing.T) {
 	want := Request{
 		Inputs: []Input{{"a.cu", KindCUDA}},
-		Host:   Host{StaticStubs: true, HiddenEntities: true},
 		Device: Device{PreciseDivision: true, PreciseSqrt: true, FuseMultiplyAdd: true},
 	}
 	if diff := cmp.Diff(want, mustParse(t, " a.cu ")); diff != "" {

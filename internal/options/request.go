@@ -103,6 +103,12 @@ const (
 	MSVC          Stdlib = "msvc"
 )
 
+// Switch is "true", "false", or empty where the default depends on the toolkit.
+type Switch string
+
+// Or gives the user's choice, or else the default.
+func (s Switch) Or(fallback bool) bool { return orDefault(string(s), fallback) }
+
 // Host holds the options for host code and for the C++ language.
 type Host struct {
 	Compiler          string   // -ccbin: a program or a directory
@@ -118,8 +124,8 @@ type Host struct {
 	TemplateDepth     string
 	TemplateBacktrace string
 	PerThreadStream   bool
-	StaticStubs       bool // -static-global-template-stub
-	HiddenEntities    bool // -device-entity-has-hidden-visibility
+	StaticStubs       Switch // -static-global-template-stub
+	HiddenEntities    Switch // -device-entity-has-hidden-visibility
 }
 
 // Device holds the options for GPU code.

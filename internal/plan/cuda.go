@@ -29,30 +29,29 @@ type deviceCode struct {
 // compileCUDA plans a source's passes and its object, and returns the passes' depfiles.
 func (b *builder) compileCUDA(u unit, object string) []string {
 	host := b.hostPass(u)
+	support := b.addOpenMPBridge(u, &host)
 	if !b.canEmbedLate() {
 		device := b.compileDevice(u, b.Codes)
 		fatbin := b.packFatbin(u, device.images)
 		host.Output = object
 		host.Job = append(host.Job, frontEnd("-fcuda-include-gpubinary", fatbin)...)
-		return append(b.addPass(host, fatbin), device.depfiles...)
+		depfiles := b.addPass(host, append(support, fatbin)...)
+		b.addEmbed(u, object, "", object)
+		return append(depfiles, device.depfiles...)
 	}
 	host.Job = append(host.Job, frontEnd("-fcuda-include-gpubinary", filepath.Join(b.Headers, "placeholder.fatbin"))...)
-	depfiles := b.addPass(host)
+	depfiles := b.addPass(host, support...)
 	device := b.compileDevice(u, b.Codes)
 	fatbin := b.packFatbin(u, device.images)
-	embed := Embed{Object: host.Output, Fatbin: fatbin, Output: object}
-	if b.Device.Relocatable {
-		embed.ModuleID = b.unitID(u)
-	}
-	b.add("embed", embed, []string{host.Output, fatbin}, object)
+	b.addEmbed(u, host.Output, fatbin, object)
 	return append(depfiles, device.depfiles...)
 }
 
 // canEmbedLate is false where the host's output is not a plain ELF object, records the size of its
 // variables, or has companion files that are named after it.
 func (b *builder) canEmbedLate() bool {
-	return strings.Contains(b.Toolchain.Host.Triple, "linux") && !slices.ContainsFunc(b.Host.Flags, func(flag string) bool {
-		return hasAnyPrefix(flag, "-flto", "-fsanitize=", "--coverage", "-ftest-coverage", "-fprofile-arcs",
+	return b.hostIsELF() && !slices.ContainsFunc(b.Host.Flags, func(flag string) bool {
+		return hasAnyPrefix(flag, "-fsanitize=", "--coverage", "-ftest-coverage", "-fprofile-arcs",
 			"-gsplit-dwarf", "-fstack-usage", "-ftime-trace")
 	})
 }

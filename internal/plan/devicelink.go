@@ -61,6 +61,9 @@ func (b *builder) linkedGPUs() (gpus []target.Arch) {
 // linkCubins runs nvlink for each GPU. The first run also lists the modules to register.
 func (b *builder) linkCubins(files []string, work string) (images []image) {
 	cuda, link := b.Toolchain.CUDA, b.Link
+	if len(files) == 0 { // all code comes through -l, but nvlink insists on a file
+		files = []string{filepath.Join(cuda.LibraryDir, "libcudadevrt.a")}
+	}
 	for i, gpu := range b.linkedGPUs() {
 		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0, work+".reg.c")
 		command := run.New(cuda.Nvlink, []string{"-m64", "--arch=" + gpu.Real()},

@@ -1,14 +1,124 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // userFlagsForHostPass is -Xcompiler as Clang's host pass gets it.
-func (b *builder) userFlagsForHostPass() []string { return b.Host.Flags }
+func (b *builder) userFlagsForHostPass() []string {
+	return slices.Concat(b.sharedUserFlags(), b.openMPFlags(), b.hostViewFlags(), b.quietLikeGCC())
+}
 
 // userFlagsForDevicePass keeps what shapes the source and its types, which both sides must agree
 // on, and drops what shapes host code: -Xcompiler -ffast-math must not change a kernel's results.
 func (b *builder) userFlagsForDevicePass() []string {
-	return slices.DeleteFunc(slices.Clone(b.userFlagsForHostPass()), isForHostCodeOnly)
+	return append(slices.DeleteFunc(b.sharedUserFlags(), isForHostCodeOnly), b.openMPMacros()...)
+}
+
+func (b *builder) sharedUserFlags() []string {
+	flags := b.manglingFlags()
+	for words := b.Host.Flags; len(words) > 0; words = words[1:] {
+		if takesSkippedValue(words[0]) && len(words) > 1 {
+			words = words[1:]
+		} else {
+			flags = append(flags, forClang(words[0])...)
+		}
+	}
+	return flags
+}
+
+func takesSkippedValue(flag string) bool { return flag == "--param" || flag == "-Xlinker" }
+
+// forClang gives what Clang should get for a flag that was written for GCC. One that is unknown
+// here and to Clang is an error, so nothing that changes a program's meaning is dropped unseen.
+func forClang(flag string) []string {
+	if limit, ok := strings.CutPrefix(flag, "-fconstexpr-ops-limit="); ok {
+		return []string{"-fconstexpr-steps=" + limit}
+	}
+	switch {
+	case flag == "-fdiagnostics-show-caret":
+		return []string{"-fcaret-diagnostics"}
+	case flag == "-fno-diagnostics-show-caret":
+		return []string{"-fno-caret-diagnostics"}
+	case flag == "-fopenmp", isLinkTimeOptimization(flag), onlyTunesGCC(flag):
+		return nil
+	default:
+		return []string{flag}
+	}
+}
+
+// isLinkTimeOptimization is skipped because the host's linker could not read this Clang's bitcode.
+func isLinkTimeOptimization(flag string) bool {
+	return hasAnyPrefix(flag, "-flto", "-ffat-lto-objects", "-fno-fat-lto-objects", "-fuse-linker-plugin")
+}
+
+// onlyTunesGCC knows the flags, with or without "no-", that Clang refuses or warns of and that leave
+// a correct program's meaning alone: GCC's optimisers, its reports, and what Clang always does.
+func onlyTunesGCC(flag string) bool {
+	if len(flag) < 3 {
+		return false
+	}
+	name := strings.TrimPrefix(flag[2:], "no-")
+	switch flag[:2] {
+	case "-f":
+		return name == "ree" || isGCCOptimizer(name) || isGCCReport(name) || hasAnyPrefix(name,
+			"abi-version", "abi-compat-version", "concepts", "constexpr-cache-depth", "constexpr-loop-limit",
+			"canonical-system-headers", "enforce-eh-specs", "ext-numeric-literals", "gnu-unique", "implicit-inline-templates",
+			"large-source-files", "merge-debug-strings", "new-ttp-matching", "pch-", "strong-eval-order", "var-tracking")
+	case "-m":
+		return hasAnyPrefix(name, "accumulate-outgoing-args", "avx256-split-", "branch-cost", "fancy-math-387", "ieee-fp",
+			"inline-stringops", "prefer-avx128", "push-args", "stringop-strategy", "stv", "tune-ctrl")
+	case "-g":
+		return hasAnyPrefix(name, "as-loc", "inline-points", "statement-frontiers", "variable-location-views")
+	default:
+		return strings.HasPrefix(flag, "--param=")
+	}
+}
+
+func isGCCOptimizer(name string) bool {
+	if name == "tree-vectorize" || name == "tree-slp-vectorize" { // Clang has these
+		return false
+	}
+	return hasAnyPrefix(name, "aggressive-loop-", "allocation-dce", "allow-store-data-races", "branch-count-reg", "caller-saves",
+		"code-hoisting", "conserve-stack", "cprop-", "crossjumping", "cse-", "dce", "defer-pop", "devirtualize", "dse",
+		"early-inlining", "expensive-optimizations", "force-addr", "forward-propagate", "gcse", "graphite",
+		"guess-branch-", "if-conversion", "indirect-inlining", "inline-functions-called-once", "inline-limit",
+		"inline-small-functions", "ipa-", "ira-", "isolate-erroneous-", "ivopts", "lifetime-dse", "live-range-",
+		"loop-", "merge-constants", "modulo-sched", "move-loop-", "optimize-strlen", "partial-inlining", "peel-loops",
+		"peephole", "predictive-commoning", "prefetch-loop-arrays", "rename-registers", "reorder-", "rerun-", "sched",
+		"sel-sched", "selective-sched", "shrink-wrap", "simd-cost-model", "split-ivs", "split-loops", "split-paths",
+		"split-wide-types", "ssa-", "stack-reuse", "store-merging", "strength-reduce", "thread-jumps", "toplevel-reorder",
+		"tracer", "tree-", "unroll-all-loops", "unsafe-loop-", "unswitch-loops", "variable-expansion-", "vect-cost-model",
+		"version-loops-", "web")
+}
+
+func isGCCReport(name string) bool {
+	return hasAnyPrefix(name, "analyzer", "diagnostics-column-", "diagnostics-path-format", "diagnostics-plain-output",
+		"diagnostics-show-labels", "diagnostics-urls", "dump-", "max-errors", "opt-info", "pretty-templates",
+		"profile-abs-path", "profile-correction", "track-macro-expansion")
+}
+
+// quietLikeGCC turns off what Clang's -Wall, -Wextra and -Wpedantic add to GCC's, which would fail a
+// clean build under -Werror. A warning that the user names stays on.
+func (b *builder) quietLikeGCC() (flags []string) {
+	asksForGroup := slices.ContainsFunc(b.Host.Flags, func(flag string) bool {
+		return hasAnyPrefix(flag, "-Wall", "-Wextra", "-Wpedantic", "-pedantic") || flag == "-W" || flag == "-Wunused"
+	})
+	if b.Toolchain.Host.IsClang || !asksForGroup {
+		return nil
+	}
+	for _, name := range []string{
+		"cast-function-type-mismatch", "gnu", "mismatched-tags", "missing-braces", "nested-anon-types", "newline-eof",
+		"null-pointer-arithmetic", "null-pointer-subtraction", "overloaded-virtual", "self-assign", "self-move",
+		"unneeded-internal-declaration", "unused-const-variable", "unused-lambda-capture",
+		"unused-private-field", "variadic-macro-arguments-omitted",
+	} {
+		if !slices.Contains(b.Host.Flags, "-W"+name) && !slices.Contains(b.Host.Flags, "-Werror="+name) {
+			flags = append(flags, "-Wno-"+name)
+		}
+	}
+	return flags
 }
 
 func isForHostCodeOnly(flag string) bool {
@@ -22,5 +132,5 @@ func isForHostCodeOnly(flag string) bool {
 		// instrumentation and hardening
 		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection",
 		// optimisation and linkage
-		"-flto", "-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-ftime-trace")
+		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", "-ftime-trace")
 }

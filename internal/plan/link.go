@@ -50,7 +50,9 @@ func (b *builder) planArchive() error {
 	if archiver == "" {
 		return errors.New("-lib needs an archiver: install binutils, or name one with -arbin")
 	}
-	b.addTool("archive", run.New(archiver, []string{"cr"}, b.Link.ArchiverFlags, []string{archive}, files.host), files.host, archive)
+	// The archiver adds to an archive that is there. As an input too, it outlives a failure.
+	command := run.New(archiver, []string{"cr"}, b.Link.ArchiverFlags, []string{archive}, files.host)
+	b.addTool("archive", command, append(files.host, archive), archive)
 	return err
 }
 

@@ -63,10 +63,12 @@ type PTXHeader struct {
 	Target  target.Arch
 }
 
-// Embed puts a fatbin into a host object that was compiled with a placeholder.
+// Embed finishes a host object: it names the symbols as nvcc does and, unless Fatbin is empty, puts
+// that in place of the placeholder.
 type Embed struct {
 	Object, Fatbin, Output string
 	ModuleID               string // hex digits that name relocatable device code
+	PrivateStubs           bool
 }
 
 // Publish joins files into a result, or onto standard output if Output is empty.

@@ -1,0 +1,134 @@
+// Shows the host pass as nvcc shows a source to the host compiler:
+//  - without the bodies of device functions, so that -Xcompiler -Wall,-Werror finds no fault in them;
+//  - if asked, with kernels and device variables hidden. Each shared library has a CUDA runtime of
+//    its own, and must not take another library's kernel of the same name.
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Sema/Sema.h"
+
+namespace warpcc::host_view {
+using namespace clang;
+
+static Decl* patternOf(Decl* declaration) {
+  auto* generic = dyn_cast<TemplateDecl>(declaration);
+  return generic && generic->getTemplatedDecl() ? generic->getTemplatedDecl() : declaration;
+}
+
+static bool isDeviceFunction(const Decl* declaration) {
+  return isa<FunctionDecl>(declaration) &&
+         (declaration->hasAttr<CUDAGlobalAttr>() ||
+          (declaration->hasAttr<CUDADeviceAttr>() && !declaration->hasAttr<CUDAHostAttr>()));
+}
+
+// Drops the warnings about device functions. The GPUs' passes report their own.
+class WarningFilter : public DiagnosticConsumer {
+ public:
+  explicit WarningFilter(CompilerInstance& compiler)
+      : compiler(compiler),
+        next(compiler.getDiagnostics().getClient()),
+        owned(compiler.getDiagnostics().takeClient()) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& message) override {
+    if (level != DiagnosticsEngine::Note) dropping = isWarning(message) && isInDeviceCode(message.getLocation());
+    if (!dropping) {
+      DiagnosticConsumer::HandleDiagnostic(level, message);
+      next->HandleDiagnostic(level, message);
+    } else if (level >= DiagnosticsEngine::Error && getNumErrors() == 0) {
+      compiler.getDiagnostics().Reset(/*soft=*/true);  // -Werror has already counted it
+    }
+  }
+
+  void BeginSourceFile(const LangOptions& language, const Preprocessor* preprocessor) override {
+    next->BeginSourceFile(language, preprocessor);
+  }
+  void EndSourceFile() override { next->EndSourceFile(); }
+
+ private:
+  bool isWarning(const Diagnostic& message) const {
+    const DiagnosticIDs& known = *compiler.getDiagnostics().getDiagnosticIDs();
+    return message.getID() < diag::DIAG_UPPER_LIMIT && known.isWarningOrExtension(message.getID()) &&
+           !known.isDefaultMappingAsError(message.getID());
+  }
+
+  // A function that is being parsed has no end yet, and some warnings come after it is closed.
+  bool isInDeviceCode(SourceLocation place) const {
+    if (place.isInvalid() || !compiler.hasSema()) return false;
+    for (const DeclContext* scope = compiler.getSema().CurContext; scope; scope = scope->getLexicalParent())
+      if (isDeviceFunction(cast<Decl>(scope))) return true;
+    return holds(compiler.getASTContext().getTranslationUnitDecl(), compiler.getSourceManager().getExpansionLoc(place));
+  }
+
+  bool holds(const DeclContext* scope, SourceLocation place) const {
+    const SourceManager& sources = compiler.getSourceManager();
+    return llvm::any_of(scope->noload_decls(), [&](Decl* member) {
+      const Decl* pattern = patternOf(member);
+      if (!isDeviceFunction(pattern)) return isa<DeclContext>(pattern) && holds(cast<DeclContext>(pattern), place);
+      CharSourceRange text = sources.getExpansionRange(member->getSourceRange());
+      return text.getBegin() <= place && place <= text.getEnd();
+    });
+  }
+
+  CompilerInstance& compiler;
+  DiagnosticConsumer* next;
+  std::unique_ptr<DiagnosticConsumer> owned;
+  bool dropping = false;
+};
+
+class Hider : public ASTConsumer {
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl* declaration : group) visit(declaration);
+    return true;
+  }
+
+  static void visit(Decl* declaration) {
+    if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
+      for (Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
+      return;
+    }
+    auto* entity = dyn_cast<NamedDecl>(patternOf(declaration));
+    if (!entity || !definesDeviceEntity(entity)) return;
+    LinkageInfo linkage = entity->getLinkageAndVisibility();
+    if (isExternallyVisible(linkage.getLinkage()) && !linkage.isVisibilityExplicit())
+      entity->addAttr(VisibilityAttr::CreateImplicit(entity->getASTContext(), VisibilityAttr::Hidden));
+  }
+
+  static bool definesDeviceEntity(const NamedDecl* entity) {
+    if (const auto* function = dyn_cast<FunctionDecl>(entity))
+      return function->hasAttr<CUDAGlobalAttr>() && function->doesThisDeclarationHaveABody();
+    const auto* variable = dyn_cast<VarDecl>(entity);
+    return variable && (isWritten<CUDADeviceAttr>(variable) || isWritten<CUDAConstantAttr>(variable)) &&
+           variable->isThisDeclarationADefinition();
+  }
+
+  // Clang itself marks constexpr variables as __constant__.
+  template <class Attribute>
+  static bool isWritten(const Decl* declaration) {
+    const auto* attribute = declaration->getAttr<Attribute>();
+    return attribute && !attribute->isImplicit();
+  }
+};
+
+class Action : public PluginASTAction {
+  bool hides = false;
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
+    if (compiler.getLangOpts().CUDA && !compiler.getLangOpts().CUDAIsDevice)
+      compiler.getDiagnostics().setClient(new WarningFilter(compiler));
+    return hides ? std::make_unique<Hider>() : std::make_unique<ASTConsumer>();
+  }
+
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>& arguments) override {
+    hides = llvm::is_contained(arguments, "hidden");
+    return true;
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> registration("warpcc_host_view", "hides device code from the host pass");
+
+}  // namespace warpcc::host_view
