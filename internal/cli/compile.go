@@ -22,6 +22,9 @@ func (a *app) compile(ctx context.Context, args []string) error {
 		}
 		return err
 	}
+	if request.Warnings.SARIF && request.Query == (options.Query{}) {
+		return a.compileToSARIF(ctx, request, warnings)
+	}
 	if !request.Warnings.Disabled {
 		a.driver().Warn(warnings...)
 	}

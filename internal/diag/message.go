@@ -31,7 +31,7 @@ type Message struct {
 	Place    Place
 	Text     string // with the option that controls it, if Clang names one
 	Notes    []Message
-	Rendered string // as the tool printed it, with colour, source lines and notes
+	Rendered string // as the tool printed it, with source lines and notes; empty in warpcc's own messages
 }
 
 // IsError reports whether the message fails the compile.

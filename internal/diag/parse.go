@@ -22,9 +22,6 @@ func Parse(printed string) []Message {
 			includes += line
 			continue
 		case isCount(text):
-			if follows {
-				messages[last].Rendered += leadingColor(line)
-			}
 		case isHeading && message.Severity == Note && follows:
 			messages[last].Notes = append(messages[last].Notes, message)
 			messages[last].Rendered += includes + line

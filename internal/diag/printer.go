@@ -5,18 +5,19 @@ import (
 	"strings"
 )
 
-const resetColor = "\x1b[0m"
-
 // Printer writes messages, and leaves out those that an earlier pass already gave.
 type Printer struct {
-	out   io.Writer
-	color bool
-	seen  map[string]bool
+	Brief bool // warpcc's own messages quote no source lines
+
+	out     io.Writer
+	color   bool
+	seen    map[string]bool
+	sources Sources
 }
 
 // NewPrinter prints to out, with or without colour.
 func NewPrinter(out io.Writer, color bool) *Printer {
-	return &Printer{out: out, color: color, seen: map[string]bool{}}
+	return &Printer{out: out, color: color, seen: map[string]bool{}, sources: Sources{}}
 }
 
 // Print writes the messages of one step.
@@ -24,18 +25,33 @@ func (p *Printer) Print(messages []Message) {
 	var text strings.Builder
 	for _, message := range messages {
 		if message.Severity == Plain || !p.seen[message.identity()] {
-			text.WriteString(message.Rendered)
+			text.WriteString(p.text(message))
 		}
 	}
 	for _, message := range messages {
 		p.seen[message.identity()] = true
 	}
-	printed := text.String()
+	_, _ = io.WriteString(p.out, text.String())
+}
+
+// text drops a tool's colours and adds its own: tools copy file names unescaped, so an escape
+// sequence in their output may have come from a #line directive.
+func (p *Printer) text(message Message) string {
+	rendered := message.Rendered
 	switch {
-	case !p.color:
-		printed = StripColor(printed)
-	case strings.Contains(printed, "\x1b["):
-		printed += resetColor
+	case rendered != "":
+	case p.Brief:
+		rendered = render(message, nil)
+	default:
+		rendered = render(message, p.sources)
 	}
-	_, _ = io.WriteString(p.out, printed)
+	var text strings.Builder
+	for line := range strings.Lines(StripColor(rendered)) {
+		line = Printable(strings.TrimRight(line, "\r\n"))
+		if p.color {
+			line = paint(line)
+		}
+		text.WriteString(line + "\n")
+	}
+	return text.String()
 }

@@ -37,9 +37,13 @@ func Demangle(symbol string) string { return demangled(symbol) }
 func DemangleName(symbol string) string { return demangled(symbol, demangle.NoParams) }
 
 func demangled(symbol string, options ...demangle.Option) string {
-	// Clang adds these to the names that are private to a file, to keep them apart at the device link.
+	return demangle.Filter(HostSymbol(symbol), append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
+}
+
+// HostSymbol removes what Clang adds to a file's private names in relocatable device code.
+func HostSymbol(symbol string) string {
 	for _, suffix := range []string{"__intern__", "__static__"} {
 		symbol, _, _ = strings.Cut(symbol, suffix)
 	}
-	return demangle.Filter(symbol, append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
+	return symbol
 }

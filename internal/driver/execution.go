@@ -45,12 +45,14 @@ type record struct {
 
 func (d Driver) newExecution(request options.Request, setting plan.Setting, work workspace) *execution {
 	tools := setting.Toolchain
+	printer := diag.NewPrinter(d.Stderr, setting.Color)
+	printer.Brief = request.Warnings.Brief
 	return &execution{
 		Driver:  d,
 		request: request,
 		setting: setting,
 		env:     work.env(),
-		printer: diag.NewPrinter(d.Stderr, setting.Color),
+		printer: printer,
 		passes: pass.Runner{Env: work.env(), Library: devicelib.Spec{Clang: tools.Clang, Triple: target.NVPTX}, Headers: preamble.Store{
 			Cache:       d.Cache,
 			Toolchain:   tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,

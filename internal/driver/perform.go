@@ -25,6 +25,11 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	case plan.Tool:
 		result.Messages, err = e.runTool(ctx, action.Command)
 		discardAfter(err, step)
+	case plan.Check:
+		result.Messages, err = e.checkAgreement(action)
+		discardAfter(err, step)
+	case plan.ShowResources:
+		result.Messages, err = showResources(action)
 	case plan.Embed:
 		err = embed(action)
 	case plan.ResolveBuiltins:

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"warpcc/internal/fatbin"
+	"warpcc/internal/target"
 )
 
 const (
@@ -199,24 +200,31 @@ func (c *Code) addFatbins(data *io.SectionReader) error {
 	return nil
 }
 
-func (c *Code) addImage(image fatbin.Image) error {
-	module := fatbin.Module{}
+func (c *Code) addImage(image fatbin.Image) (err error) {
+	var data []byte
 	if image.Kind == fatbin.Cubin || image.Kind == fatbin.PTX {
-		data, err := image.Code()
-		if err != nil {
-			return err
-		}
-		if image.Kind == fatbin.PTX {
-			for _, symbol := range fatbin.PTXKernels(data) {
-				module.Kernels = append(module.Kernels, fatbin.Kernel{Symbol: symbol})
-			}
-		} else if module, err = fatbin.ReadCubin(data); err != nil {
+		if data, err = image.Code(); err != nil {
 			return err
 		}
 	}
-	module.Arch = image.Arch // a cubin does not say that it is for a family
-	*c = append(*c, Image{image.Kind, module})
-	return nil
+	return c.Add(image.Kind, image.Arch, data)
+}
+
+// Add reads an image. It is told the architecture, since a cubin does not say that it is for a family.
+func (c *Code) Add(kind fatbin.Kind, arch target.Arch, data []byte) (err error) {
+	var module fatbin.Module
+	switch kind {
+	case fatbin.Cubin:
+		module, err = fatbin.ReadCubin(data)
+	case fatbin.PTX:
+		for _, symbol := range fatbin.PTXKernels(data) {
+			module.Kernels = append(module.Kernels, fatbin.Kernel{Symbol: symbol})
+		}
+	default:
+	}
+	module.Arch = arch
+	*c = append(*c, Image{kind, module})
+	return err
 }
 
 func (c *Code) addCubinFile(file *io.SectionReader) error {

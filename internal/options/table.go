@@ -18,7 +18,7 @@ func (p *parser) table() []group {
 		{"Options for other tools", p.toolOptions()},
 		{"Messages", p.messageOptions()},
 		{"The driver", p.driverOptions()},
-		{"Only in warpcc", p.ownOptions()},
+		{"Only in warpcc", append(p.ownOptions(), p.checkOptions()...)},
 	}
 }
 

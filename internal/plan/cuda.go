@@ -99,14 +99,14 @@ func (b *builder) compileDevice(u unit, codes []target.Code) (device deviceCode)
 			device.images = append(device.images, image{"ptx", code.Virtual, ptx})
 		}
 	}
+	b.showCompiled(u, device.images)
 	return device
 }
 
 func (b *builder) ptxas(arch string) run.Command {
 	return run.New(b.Toolchain.CUDA.Ptxas, []string{"-arch", arch, "-m64"}, b.assemblerFlags(),
 		when(b.Warnings.AreErrors, "--warning-as-error"),
-		when(b.Warnings.Disabled, "-w"),
-		when(b.Device.ResourceUsage && !b.Device.Relocatable, "--verbose"))
+		when(b.Warnings.Disabled, "-w"))
 }
 
 // assemblerFlags shape the machine code. The fatbin records them for the driver's own assembler.

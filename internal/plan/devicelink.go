@@ -71,13 +71,13 @@ func (b *builder) linkCubins(files []string, work string) (images []image) {
 			when(b.fullDeviceDebug(), "-g"),
 			when(b.Warnings.Disabled, "-w"),
 			when(b.Warnings.AreErrors, "--warning-as-error"),
-			when(b.Device.ResourceUsage, "--verbose"),
 			when(link.DeviceLTO, "-dlto", "-nvvmpath="+filepath.Dir(filepath.Dir(cuda.Libdevice))),
 			link.NvlinkFlags, glued("-L", link.LibraryDirs), glued("-l", link.Libraries), LibrarySearch(cuda),
 			[]string{"-cpu-arch=" + b.nvlinkCPU()}, files, when(!link.NoDeviceRuntime, "-lcudadevrt"), []string{"-o", cubin})
 		b.addTool("nvlink "+gpu.Real(), command, files, append([]string{cubin}, modules...)...)
 		images = append(images, image{"elf", gpu, cubin})
 	}
+	b.showResources("device link", images)
 	return images
 }
 

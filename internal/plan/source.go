@@ -23,7 +23,9 @@ func (b *builder) planObject(u unit) error {
 // compile makes an object of a source. The make rule, if one is wanted, is for result.
 func (b *builder) compile(u unit, object, result string) {
 	if u.Kind == options.KindCUDA {
+		first := len(b.steps)
 		b.addRule(u, result, b.compileCUDA(u, object))
+		b.checkAgreement(u, first)
 	} else {
 		b.addRule(u, result, b.compileOnHost(u, object))
 	}

@@ -1,0 +1,74 @@
+package driver
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"slices"
+
+	"warpcc/internal/check"
+	"warpcc/internal/diag"
+	"warpcc/internal/fatbin"
+	"warpcc/internal/inspect"
+	"warpcc/internal/object"
+	"warpcc/internal/output"
+	"warpcc/internal/plan"
+)
+
+func (e *execution) checkAgreement(action plan.Check) ([]diag.Message, error) {
+	host, err := check.Read(action.Host)
+	if err != nil {
+		return nil, err
+	}
+	var devices []check.Device
+	for _, device := range action.Devices {
+		summary, err := check.Read(device.File)
+		if err != nil {
+			return nil, err
+		}
+		devices = append(devices, check.Device{GPU: device.GPU.Real(), Summary: summary})
+	}
+	speller := diag.Speller{CurrentDir: e.setting.CurrentDir, Source: action.Source}
+	messages := check.Compare(action.Source, host, devices, action.Policy)
+	for i, message := range messages {
+		messages[i] = speller.SpellAll(message)
+	}
+	if slices.ContainsFunc(messages, diag.Message.IsError) {
+		return messages, ErrReported
+	}
+	return messages, recordReferences(action.Object, check.References(devices, speller))
+}
+
+func recordReferences(path string, references []check.Reference) error {
+	if path == "" || len(references) == 0 {
+		return nil
+	}
+	text, err := json.Marshal(references)
+	if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	return output.Write(path, func(w io.Writer) error {
+		_, err := w.Write(object.AddReferences(data, text))
+		return err
+	})
+}
+
+func showResources(action plan.ShowResources) ([]diag.Message, error) {
+	var code inspect.Code
+	for kind, files := range map[fatbin.Kind][]plan.ForGPU{fatbin.Cubin: action.Cubins, fatbin.PTX: action.PTX} {
+		for _, file := range files {
+			data, err := os.ReadFile(file.File)
+			if err == nil {
+				err = code.Add(kind, file.GPU, data)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return diag.Parse(code.Report(action.Title)), nil
+}
