@@ -92,7 +92,7 @@ func isSubcommand(root *cobra.Command, word string) bool {
 
 func (a *app) driver() driver.Driver {
 	color := isTerminal(a.stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return driver.Driver{Stdout: a.stdout, Stderr: a.stderr, Terminal: color, Cache: a.cache}
+	return driver.Driver{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr, Terminal: color, Cache: a.cache}
 }
 
 func isTerminal(stream io.Writer) bool {

@@ -20,7 +20,7 @@ import (
 var ErrReported = errors.New("the compile failed")
 
 // ProgramStatus is the exit status of a user's program that failed.
-type ProgramStatus int
+type ProgramStatus int //nolint:errname // it reports a status, not a fault of warpcc
 
 func (s ProgramStatus) Error() string {
 	return fmt.Sprintf("the program exited with status %d", int(s))
@@ -28,6 +28,7 @@ func (s ProgramStatus) Error() string {
 
 // Driver compiles on behalf of one user.
 type Driver struct {
+	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Terminal       bool // whether Stderr shows colour
 	Cache          cache.Store
@@ -56,6 +57,9 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 	}
 	defer work.remove()
 	setting.WorkDir = work.files
+	if request, err = work.saveStandardInput(request, d.Stdin); err != nil {
+		return err
+	}
 	steps, err := plan.Build(request, setting)
 	if err != nil {
 		return err

@@ -84,8 +84,12 @@ func (e *execution) appendTimeTable(path string, records []record) error {
 	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
 		rows = append(rows, []string{"source file name", "phase name", "metric", "unit"})
 	}
+	var source string
+	if len(e.request.Inputs) > 0 {
+		source = e.request.Inputs[0].Path
+	}
 	for _, r := range records {
-		rows = append(rows, []string{e.request.Inputs[0].Path, r.name, strconv.FormatFloat(r.took.Seconds()*1000, 'f', 4, 64), "ms"})
+		rows = append(rows, []string{source, r.name, strconv.FormatFloat(r.took.Seconds()*1000, 'f', 4, 64), "ms"})
 	}
 	if path == "-" {
 		return csv.NewWriter(e.Stdout).WriteAll(rows)

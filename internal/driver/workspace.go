@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"warpcc/internal/options"
+	"warpcc/internal/output"
 )
 
 // workspace is where a compile's intermediate files go.
@@ -29,6 +32,22 @@ func newWorkspace(request options.Request) (workspace, error) {
 		return workspace{temp: temp, files: cmp.Or(request.Driver.KeepDir, ".")}, nil
 	}
 	return workspace{temp: temp, files: temp}, nil
+}
+
+// saveStandardInput turns the input "-" into a file, since every pass has to read it.
+func (w workspace) saveStandardInput(request options.Request, stdin io.Reader) (options.Request, error) {
+	at := slices.IndexFunc(request.Inputs, func(input options.Input) bool { return input.Path == "-" })
+	if at < 0 {
+		return request, nil
+	}
+	path := filepath.Join(w.temp, "stdin")
+	request.Inputs = slices.Clone(request.Inputs)
+	request.Inputs[at].Path = path
+	request.Host.Flags = append(slices.Clip(request.Host.Flags), "-iquote.")
+	return request, output.Write(path, func(file io.Writer) error {
+		_, err := io.Copy(file, stdin)
+		return err
+	})
 }
 
 func (w workspace) env() []string { return []string{"TMPDIR=" + w.temp} }

@@ -143,7 +143,6 @@ type Device struct {
 	FuseMultiplyAdd  bool
 	ExtendedLambda   bool
 	RelaxedConstexpr bool
-	SyntaxOnly       bool
 	InlineRemarks    bool   // -opt-info=inline
 	FastCompile      string // -Ofc: "min", "mid", "max" or empty
 	MaxRegisters     int    // 0 means no limit

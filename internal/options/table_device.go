@@ -38,7 +38,7 @@ func (p *parser) deviceOptions() []option {
 		}),
 		flag("resource-usage res-usage").does("Show each kernel's registers and memory.", turnOn(&device.ResourceUsage)),
 		list("optimization-info opt-info", "").of("inline").does("Report what was inlined.", turnOn(&device.InlineRemarks)),
-		flag("fdevice-syntax-only").does("Only check device code; the output cannot run.", turnOn(&device.SyntaxOnly)),
+		flag("fdevice-syntax-only").skip("Device code is compiled in full, which checks it too."),
 		list("entries e", "KERNEL").does("Make machine code for these kernels only.", collect(&p.entries)),
 		number("split-compile").does("Let ptxas use N threads; 0 means one for each processor.", passOn(ptxas, "-split-compile=")),
 		boolean("device-stack-protector").does("Have ptxas guard the stack with canaries. Default: false.", passOn(ptxas, "--device-stack-protector=")),

@@ -145,7 +145,9 @@ func (b *builder) addFatbinary(images []image, output string, flags []string) {
 	var inputs []string
 	for _, image := range images {
 		inputs = append(inputs, image.file)
-		command = command.With(fmt.Sprintf("--image3=kind=%s,sm=%s,file=%s", image.kind, image.arch, image.file))
+		// fatbinary splits its argument at commas, except between quotes.
+		file := choose(strings.Contains(image.file, ","), `"`+image.file+`"`, image.file)
+		command = command.With(fmt.Sprintf("--image3=kind=%s,sm=%s,file=%s", image.kind, image.arch, file))
 	}
 	b.addTool("fatbinary", command, inputs, output)
 }

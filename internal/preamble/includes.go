@@ -61,7 +61,7 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 		why = "they came a second time"
 	}
 	if built, ok := h.buildAndNote(ctx, subjectIncludes, r, why); ok {
-		h.chain = append(parent, built)
+		h.chain = slices.Concat(parent, chain{built})
 	}
 }
 
@@ -89,7 +89,7 @@ func (h *Headers) findLongest(beginnings []beginning) (worthwhile int, why strin
 			continue
 		}
 		if parents, ok := h.parentsOf(m); ok {
-			h.chain = append(parents, link{b.key, m})
+			h.chain = slices.Concat(parents, chain{{b.key, m}})
 			h.noteFound(subjectIncludes, m)
 			break
 		}

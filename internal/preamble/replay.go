@@ -32,9 +32,31 @@ func (h *Headers) Messages(printed string) []diag.Message {
 	}
 	printed = strings.NewReplacer(spellings...).Replace(printed)
 	for _, link := range h.chain[1:] {
+		printed = strings.ReplaceAll(printed, h.stored(link.Source), link.Source)
+	}
+	printed = h.dropImports(printed)
+	for _, link := range h.chain[1:] {
 		printed = h.relocate(printed, link)
 	}
 	return diag.Parse(printed)
+}
+
+// dropImports removes the lines by which Clang shows a precompiled header as included from the
+// start of the file that loads it.
+func (h *Headers) dropImports(printed string) string {
+	const from = "In file included from "
+	isOutermost := func(line string) bool {
+		return strings.Contains(line, from+"<built-in>:") ||
+			slices.ContainsFunc(h.chain[1:], func(l link) bool { return strings.Contains(line, from+l.Source+":") })
+	}
+	var kept []string
+	for line := range strings.Lines(printed) {
+		if last := len(kept) - 1; last >= 0 && isOutermost(line) && strings.Contains(kept[last], from) {
+			kept = kept[:last]
+		}
+		kept = append(kept, line)
+	}
+	return strings.Join(kept, "")
 }
 
 // stored is a file's name in a precompiled header: absolute, without "." but still with "..".
@@ -49,7 +71,6 @@ func (h *Headers) relocate(printed string, link link) string {
 	for _, unit := range h.units[link.From:link.To] {
 		lines = append(lines, unit.lines...)
 	}
-	printed = strings.ReplaceAll(printed, h.stored(link.Source), link.Source)
 	var (
 		text        strings.Builder
 		inGenerated bool // whether quoted lines are from the generated file

@@ -103,7 +103,7 @@ func (s *survey) addLookup(operand, file string) bool {
 
 // followProbes finds the names that __has_include is asked about, through any macros that wrap it.
 func (s *survey) followProbes() {
-	for i := 0; i < len(s.probers); i++ { // the list grows
+	for i := 0; i < len(s.probers); i++ { //nolint:intrange // the list grows
 		prober := s.probers[i]
 		for _, test := range s.tests {
 			s.followUses(prober, test, "", "")

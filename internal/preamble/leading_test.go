@@ -1,0 +1,63 @@
+package preamble
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestLeadingUnits(t *testing.T) {
+	for source, want := range map[string][]string{
+		"#include <a>\n#include \"b\"\nint x;\n#include <c>\n":       {"#include <a>\n", "#include \"b\"\n"},
+		"\xef\xbb\xbf/* #include <x> */\r\n#include <a>\r\n":         {"#include <a>\r\n"},
+		"#define A \\\n 1\n// note\n#include <a>\n#define B\n":       {"#define A \\\n 1\n#include <a>\n"},
+		"#ifdef A\n#include <a>\n#endif\n":                           {"#ifdef A\n#include <a>\n#endif\n"},
+		"#include <a>\n#ifdef A\n#include <b>\nint x;\n#endif\n":     {"#include <a>\n"},
+		"#include <a>\n#pragma pack(1)\n#include <b>\n":              {"#include <a>\n"},
+		"// a comment that goes on \\\n#include <a>\n#include <b>\n": {"#include <b>\n"},
+		"#if __LINE__ > 1\n#include <a>\n#endif\n":                   nil,
+		"#endif\n#include <a>\n":                                     nil,
+	} {
+		var got []string
+		for _, unit := range leadingUnits(source) {
+			got = append(got, unit.text)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestUnitsEndAtLineEndsWhateverTheText(t *testing.T) {
+	pieces := []string{"#include <a>", "#include \"", "#if 1", "#endif", "#define A", "#", "\n", "\n", "\r\n", "\\", "/*", "*/", "//", "R\"x(", "'", "1'0", " "}
+	rapid.Check(t, func(t *rapid.T) {
+		source, end := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""), 0
+		for _, unit := range leadingUnits(source) {
+			if unit.end <= end || source[unit.end-1] != '\n' || len(unit.lines) != strings.Count(unit.text, "\n") {
+				t.Fatalf("%q gives %+v", source, unit)
+			}
+			end = unit.end
+		}
+	})
+}
+
+func TestSurveyFollowsMacrosThatWrapHasInclude(t *testing.T) {
+	s := newSurvey(nil)
+	s.read("dir/h.h", "#define HAS(x) __has_include(x)\n#define NAME <named.h>\n#if HAS(<wrapped.h>) || __has_include(NAME)\n#endif\n", false)
+	s.followProbes()
+	if !s.lookups[lookup{name: "wrapped.h"}] || !s.lookups[lookup{name: "named.h"}] || s.refusal.reason != "" {
+		t.Errorf("lookups %v, refusal %q", s.lookups, s.refusal)
+	}
+}
+
+func TestSurveyRefusesWhatItCannotFollow(t *testing.T) {
+	for _, text := range []string{"const char *built = __TIME__;\n", "#if __has_include(JOIN(a, b))\n#endif\n"} {
+		s := newSurvey(nil)
+		s.read("h.h", text, false)
+		if s.followProbes(); s.refusal.reason == "" {
+			t.Errorf("%q was accepted", text)
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package tests
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"warpcc/internal/run"
+)
+
+// compileWithPtxas prepares a compile in dir, with a toolkit whose ptxas runs a shell command in
+// place of assembling.
+func compileWithPtxas(t *testing.T, dir, command string) (*exec.Cmd, *bytes.Buffer) {
+	t.Helper()
+	cuda, root := findToolchain(t).CUDA, t.TempDir()
+	script := fmt.Sprintf("#!/bin/sh\ncase \"$*\" in *k.ptx*) %s;; esac\nexec %s \"$@\"\n", command, run.Quote(cuda.Ptxas))
+	err := errors.Join(
+		os.Mkdir(filepath.Join(root, "bin"), 0o777),
+		os.WriteFile(filepath.Join(root, "bin", "ptxas"), []byte(script), 0o777),
+		os.Symlink(filepath.Dir(cuda.LinkStub), filepath.Join(root, "bin", "crt")),
+		os.Symlink(cuda.Fatbinary, filepath.Join(root, "bin", "fatbinary")),
+		os.Symlink(cuda.Nvlink, filepath.Join(root, "bin", "nvlink")),
+		os.Symlink(filepath.Dir(filepath.Dir(cuda.Libdevice)), filepath.Join(root, "nvvm")),
+		os.Symlink(cuda.IncludeDir, filepath.Join(root, "include")),
+		os.Symlink(cuda.LibraryDir, filepath.Join(root, "lib64")),
+		os.WriteFile(filepath.Join(dir, "k.cu"), []byte("__global__ void k() {}\n"), 0o666))
+	if err != nil {
+		t.Fatal(err)
+	}
+	compile := exec.CommandContext(t.Context(), "warpcc", "-c", "k.cu", "-MD")
+	printed := new(bytes.Buffer)
+	compile.Dir, compile.Stderr = dir, printed
+	compile.Env = append(os.Environ(), "WARPCC_CUDA="+root, "TMPDIR="+dir)
+	return compile, printed
+}
+
+func wantOnlySource(t *testing.T, dir string) {
+	t.Helper()
+	if files, _ := filepath.Glob(filepath.Join(dir, "*")); len(files) != 1 {
+		t.Errorf("files were left behind: %q", files)
+	}
+}
+
+func TestCrashedToolIsNamed(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	compile, printed := compileWithPtxas(t, dir, "kill -SEGV $$")
+	if err := compile.Run(); err == nil || !strings.HasPrefix(printed.String(), "warpcc: error: ptxas crashed (segmentation fault") {
+		t.Errorf("got %v\n%s", err, printed)
+	}
+	wantOnlySource(t, dir)
+}
+
+func TestInterruptLeavesNothingBehind(t *testing.T) {
+	t.Parallel()
+	dir, pipe := t.TempDir(), filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	compile, printed := compileWithPtxas(t, dir, "sleep 600 > "+run.Quote(pipe))
+	if err := compile.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_ = compile.Wait()
+		// Should the tool never start, this wakes the reader below.
+		if writer, err := os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0); err == nil {
+			_ = writer.Close()
+		}
+	}()
+	// The pipe opens when the tool's child starts, and ends when it dies.
+	child, err := os.Open(pipe)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = child.Close() }()
+	_ = compile.Process.Signal(os.Interrupt)
+	<-ended
+	if status := compile.ProcessState.ExitCode(); status != 130 || printed.String() != "warpcc: interrupted\n" {
+		t.Errorf("status %d\n%s", status, printed)
+	}
+	if _, err := new(bytes.Buffer).ReadFrom(child); err != nil {
+		t.Error(err)
+	}
+	wantOnlySource(t, dir)
+}
