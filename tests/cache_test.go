@@ -41,7 +41,7 @@ func (p *project) source() string {
 	return p.pick("", "// A comment.\n") + fmt.Sprintf("#define BEFORE %d\n", p.random.IntN(2)) +
 		p.pick("#include <a.h>\n", "#include \"a.h\"\n") +
 		p.pick("#include <b.h>\n", "#if FLAG\n#include <b.h>\n#else\n#define B 0\n#endif\n") +
-		fmt.Sprintf("#ifndef C\n#define C -1\n#endif\n__device__ int all[] = {A, B, C, FLAG, __COUNTER__, __LINE__, %d};\n", p.random.IntN(10))
+		fmt.Sprintf("#ifndef C\n#define C -1\n#endif\n__device__ int values[] = {A, B, C, FLAG, __COUNTER__, __LINE__, %d};\n", p.random.IntN(10))
 }
 
 func (p *project) edit() (string, error) {

@@ -23,7 +23,7 @@ func compileWithPtxas(t *testing.T, dir, command string) (*exec.Cmd, *bytes.Buff
 	err := errors.Join(
 		os.Mkdir(filepath.Join(root, "bin"), 0o777),
 		os.WriteFile(filepath.Join(root, "bin", "ptxas"), []byte(script), 0o777),
-		os.Symlink(filepath.Dir(cuda.LinkStub), filepath.Join(root, "bin", "crt")),
+		os.Symlink(cuda.LinkStubDir, filepath.Join(root, "bin", "crt")),
 		os.Symlink(cuda.Fatbinary, filepath.Join(root, "bin", "fatbinary")),
 		os.Symlink(cuda.Nvlink, filepath.Join(root, "bin", "nvlink")),
 		os.Symlink(filepath.Dir(filepath.Dir(cuda.Libdevice)), filepath.Join(root, "nvvm")),

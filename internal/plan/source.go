@@ -40,16 +40,18 @@ func (b *builder) addRule(u unit, result string, parts []string) {
 	if b.Output != "" {
 		file = withSuffix(b.result(""), ".d")
 	}
-	b.mergeRules([]RuleParts{b.rule(u, result, parts)}, cmp.Or(b.Dependencies.File, file))
+	// Written beside the result's last step, so that a compile that fails leaves no depfile.
+	awaited := b.steps[len(b.steps)-1].Inputs
+	b.mergeRules([]RuleParts{b.rule(u, result, parts)}, cmp.Or(b.Dependencies.File, file), awaited...)
 }
 
 func (b *builder) rule(u unit, result string, parts []string) RuleParts {
 	return RuleParts{Target: cmp.Or(b.Dependencies.Target, depfile.Escape(result)), Source: u.Path, Parts: parts, Others: b.Overrides.Inputs}
 }
 
-func (b *builder) mergeRules(rules []RuleParts, output string) {
+func (b *builder) mergeRules(rules []RuleParts, output string, awaited ...string) {
 	merge := MergeRules{Rules: rules, Phony: b.Dependencies.Phony, Output: output}
-	b.add("merge depfiles", merge, merge.parts(), when(output != "", output)...)
+	b.add("merge depfiles", merge, append(merge.parts(), awaited...), when(output != "", output)...)
 }
 
 // planPreprocess plans -E. Unlike nvcc it prints every pass's view, because compiler caches hash
