@@ -63,7 +63,7 @@ func (b *builder) clangFlags() []string {
 func (b *builder) clangSearch() []string {
 	cuda := b.Toolchain.CUDA
 	return slices.Concat(
-		[]string{"-I" + filepath.Join(b.Headers, "overlay")},
+		[]string{"-I" + filepath.Join(b.Headers, "overlay"), "-I" + b.libraryOverlay()},
 		when(cuda.IncludeDir != "/usr/include", "-isystem", cuda.IncludeDir), // that one must stay behind the C++ library
 		when(cuda.CCCLDir != "", frontEnd("-isystem", cuda.CCCLDir)...))
 }

@@ -7,6 +7,13 @@
 #include "hypot.h"
 #include "new.h"
 
+#if defined(_LIBCPP_VERSION)
+#include "../libcxx/signbit.h"
+#elif defined(_MSVC_STL_VERSION)
+#include "../msvc/cmath.h"
+#include "../msvc/crt.h"
+#endif
+
 #ifdef __CUDA_ARCH__
 #include "fail.h"
 #include "runtime.h"
@@ -14,5 +21,7 @@
 #include "../libcxx/failures.h"
 #elif defined(__GLIBCXX__)
 #include "../libstdcxx/failures.h"
+#elif defined(_MSVC_STL_VERSION)
+#include "../msvc/failures.h"
 #endif
 #endif

@@ -148,7 +148,7 @@ BOTH void algorithms(Seen& seen, int one) {
 
   const std::span<unsigned char> span(bytes);
   SEE(span.subspan(4 * one, 3)[one] + span.last(2).front());
-  SEE(std::popcount(37u * one) + std::bit_ceil(37u * one) + std::rotl(3u, one));
+  SEE(std::popcount(37u * one) + std::bit_ceil(37u * one) + std::rotl(3u, one) + std::rotr((unsigned char)3, one));
   SEE(std::bit_cast<std::uint32_t>(1.0f * one) + std::midpoint(one, 9));
 
   std::optional<int> optional;

@@ -1,0 +1,2 @@
+#pragma once
+#include <__msvc_cxx_stdatomic.hpp>

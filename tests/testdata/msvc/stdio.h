@@ -1,0 +1,4 @@
+#pragma once
+#include <wchar.h>
+#include_next <stdio.h>
+extern "C" int _get_stream_buffer_pointers(FILE*, char***, char***, int**);
