@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 
 	"warpcc/internal/cache"
 	"warpcc/internal/driver"
+	"warpcc/internal/dropin"
 )
 
 const statusInterrupted = 130
@@ -48,6 +50,9 @@ func (a *app) run(ctx context.Context, args []string) (err error) {
 	if a.cache, err = openCache(); err != nil {
 		return err
 	}
+	if filepath.Base(args[0]) == dropin.SccacheStepName {
+		return a.sccacheStep(ctx, args[1:])
+	}
 	root := a.rootCommand()
 	// Only the first word can name a subcommand: in "-o cache k.cu" it is a file.
 	if args = args[1:]; len(args) == 0 || !isSubcommand(root, args[0]) {
@@ -75,8 +80,10 @@ func (a *app) rootCommand() *cobra.Command {
 		a.runtimeCommand(),
 		a.inspectCommand(),
 		a.withMatrix(a.doctorCommand()),
+		a.compdbCommand(),
 		a.envCommand(),
 		a.execCommand(),
+		a.stepCommand(),
 		a.setupCommand(),
 		a.toolCommand(),
 	)

@@ -39,7 +39,7 @@ func (a *app) compile(ctx context.Context, args []string) error {
 			return err
 		}
 	default:
-		return a.driver().Compile(ctx, request)
+		return a.driverFor(ctx, args, request).Compile(ctx, request)
 	}
 	_, err = io.WriteString(a.stdout, answer)
 	return err

@@ -3,7 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 
+	"warpcc/internal/cache"
 	"warpcc/internal/toolchain"
 )
 
@@ -17,6 +19,12 @@ func (a *app) versionBanner(ctx context.Context) string {
 	cuda, err := toolchain.FindCUDA(ctx, a.cache)
 	if err != nil {
 		return banner + "No CUDA toolkit was found; warpcc doctor says more.\n"
+	}
+	if clang, err := toolchain.FindClang(ctx, a.cache); err == nil {
+		// A compiler cache that hashes this text notices any change of the tools behind warpcc.
+		self, _ := os.Executable()
+		identity := cache.NewKey("toolchain").Add("tools", clang.Identity, cuda.Identity, cache.StampOf(self).String())
+		banner += fmt.Sprintf("Clang %s, installation %s\n", clang.Version, identity.Digest())
 	}
 	return banner + fmt.Sprintf("Stands in for nvcc: NVIDIA (R) Cuda compiler driver\nCuda compilation tools, release %d.%d, V%s\n",
 		cuda.Version.Major, cuda.Version.Minor, cuda.Version)

@@ -32,6 +32,9 @@ type Driver struct {
 	Stdout, Stderr io.Writer
 	Terminal       bool // whether Stderr shows colour
 	Cache          cache.Store
+
+	// Revise, if set, gives the plan to carry out in place of the whole one.
+	Revise func(plan.Setting, plan.Plan) (plan.Plan, error)
 }
 
 // Compile does all that a request asks for.
@@ -61,6 +64,9 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 		return err
 	}
 	steps, err := plan.Build(request, setting)
+	if err == nil && d.Revise != nil {
+		steps, err = d.Revise(setting, steps)
+	}
 	if err != nil {
 		return err
 	}

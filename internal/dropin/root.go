@@ -61,6 +61,7 @@ func rootLinks(self string, cuda toolchain.CUDA) []link {
 		{"include", cuda.IncludeDir},
 		{"lib", cuda.LibraryDir},
 		{"lib64", cuda.LibraryDir},
+		{"libexec/" + SccacheStepName, self},
 		{"nvvm/libdevice", filepath.Dir(cuda.Libdevice)},
 	}
 	for _, name := range []string{

@@ -27,7 +27,9 @@ func (p Pass) CommandWith(headers []string) run.Command {
 
 func (p Pass) String() string { return p.Command().String() }
 
-func (e Embed) String() string { return builtIn("embed", []string{e.Object, e.Fatbin}, e.Output) }
+func (e Embed) String() string {
+	return builtIn("embed", append([]string{e.Object}, when(e.Fatbin != "", e.Fatbin)...), e.Output)
+}
 
 func (p Publish) String() string { return builtIn("publish", p.Parts, p.Output) }
 
@@ -42,5 +44,5 @@ func (m MergeRules) parts() (files []string) {
 
 // builtIn prints an action that warpcc carries out itself.
 func builtIn(name string, inputs []string, output string) string {
-	return run.Join(slices.Concat([]string{"warpcc", "step", name}, inputs, when(output != "", "-o", output)))
+	return run.Join(slices.Concat([]string{name}, inputs, when(output != "", "-o", output))) + " (built in)"
 }

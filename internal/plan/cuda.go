@@ -50,10 +50,8 @@ func (b *builder) compileCUDA(u unit, object string) []string {
 // canEmbedLate is false where the host's output is not a plain ELF object, records the size of its
 // variables, or has companion files that are named after it.
 func (b *builder) canEmbedLate() bool {
-	return b.hostIsELF() && !slices.ContainsFunc(b.Host.Flags, func(flag string) bool {
-		return hasAnyPrefix(flag, "-fsanitize=", "--coverage", "-ftest-coverage", "-fprofile-arcs",
-			"-gsplit-dwarf", "-fstack-usage", "-ftime-trace")
-	})
+	return b.hostIsELF() && !HasCompanionFiles(b.Request) &&
+		!slices.ContainsFunc(b.Host.Flags, func(flag string) bool { return strings.HasPrefix(flag, "-fsanitize=") })
 }
 
 // unitID tells this compile from every other in a program, and is the same when it is repeated.

@@ -3,6 +3,8 @@ package plan
 import (
 	"slices"
 	"strings"
+
+	"warpcc/internal/options"
 )
 
 // userFlagsForHostPass is -Xcompiler as Clang's host pass gets it.
@@ -26,6 +28,13 @@ func (b *builder) sharedUserFlags() []string {
 		}
 	}
 	return flags
+}
+
+// HasCompanionFiles reports whether the host's compile writes, or names, files beside its object.
+func HasCompanionFiles(request options.Request) bool {
+	return slices.ContainsFunc(request.Host.Flags, func(flag string) bool {
+		return hasAnyPrefix(flag, "--coverage", "-ftest-coverage", "-fprofile-arcs", "-gsplit-dwarf", "-fstack-usage", "-ftime-trace")
+	})
 }
 
 func takesSkippedValue(flag string) bool { return flag == "--param" || flag == "-Xlinker" }

@@ -1,4 +1,5 @@
-cmake_minimum_required(VERSION 3.25)
+# From 3.25 on, CMake 3.25.1 would demand a library that CUDA 13 no longer has.
+cmake_minimum_required(VERSION 3.24)
 project(sample LANGUAGES CXX CUDA)
 find_package(CUDAToolkit REQUIRED)
 message(STATUS "compiler ${CMAKE_CUDA_COMPILER_ID} ${CMAKE_CUDA_COMPILER_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")

@@ -1,0 +1,119 @@
+// Package compdb rewrites the entries of a compile_commands.json that call nvcc.
+package compdb
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/shell"
+)
+
+// Compile is one call of nvcc.
+type Compile struct {
+	Directory, File string
+	Args            []string // without the program
+}
+
+// Translate gives the command that Clang's tools should see in place of a compile.
+type Translate func(Compile) ([]string, error)
+
+// Result is a rewritten database.
+type Result struct {
+	JSON       []byte
+	Translated int
+	Failures   []error // of entries that stay as they were
+}
+
+type entry struct {
+	Directory string   `json:"directory"`
+	File      string   `json:"file"`
+	Output    string   `json:"output,omitempty"`
+	Command   string   `json:"command,omitempty"`
+	Arguments []string `json:"arguments"`
+}
+
+// Rewrite translates nvcc's entries and keeps all others, so a second run changes nothing.
+// dir is the absolute path of the database's directory.
+func Rewrite(database []byte, dir string, translate Translate) (result Result, err error) {
+	var entries []json.RawMessage
+	if err := json.Unmarshal(bytes.TrimPrefix(database, []byte("\ufeff")), &entries); err != nil || entries == nil {
+		return Result{}, errors.Join(errors.New("it is not a JSON list of compile commands"), err)
+	}
+	for i, text := range entries {
+		var e entry
+		if json.Unmarshal(text, &e) != nil || e.File == "" || e.Command == "" && len(e.Arguments) == 0 {
+			return Result{}, fmt.Errorf(`entry %d is not an object with "file", and "command" or "arguments"`, i+1)
+		}
+		if !filepath.IsAbs(e.Directory) {
+			e.Directory = filepath.Join(dir, e.Directory)
+		}
+		switch changed, err := e.rewrite(translate); {
+		case err != nil:
+			result.Failures = append(result.Failures, fmt.Errorf("%s: %w", e.File, err))
+		case changed:
+			result.Translated++
+			if entries[i], err = encode(e); err != nil {
+				return Result{}, err
+			}
+		}
+	}
+	result.JSON, err = encode(entries)
+	return result, err
+}
+
+func (e *entry) rewrite(translate Translate) (changed bool, err error) {
+	words := e.Arguments
+	if len(words) == 0 {
+		if !strings.Contains(e.Command, "nvcc") && !strings.Contains(e.Command, "warpcc") {
+			return false, nil
+		}
+		// The build's variables are not known here, so they stay as written.
+		if words, err = shell.Fields(e.Command, keepVariable); err != nil {
+			return false, fmt.Errorf("cannot split its command into words: %w", err)
+		}
+	}
+	args, isNvcc := nvccArguments(words)
+	if !isNvcc {
+		return false, nil
+	}
+	command, err := translate(Compile{Directory: e.Directory, File: e.File, Args: args})
+	if err != nil || command == nil {
+		return false, err
+	}
+	e.Command, e.Arguments = "", command
+	return true, nil
+}
+
+func keepVariable(name string) string {
+	if name == "IFS" {
+		return ""
+	}
+	return "$" + name
+}
+
+// nvccArguments looks past launchers for the compiler.
+func nvccArguments(words []string) (args []string, isNvcc bool) {
+	for i, word := range words {
+		switch name := strings.TrimSuffix(filepath.Base(word), ".exe"); {
+		case name == "nvcc", name == "warpcc":
+			return words[i+1:], true
+		case !slices.Contains([]string{"ccache", "sccache", "distcc", "icecc", "env"}, name) && !strings.Contains(word, "="):
+			return nil, false
+		}
+	}
+	return nil, false
+}
+
+func encode[T entry | []json.RawMessage](value T) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(value)
+	return text.Bytes(), err
+}
