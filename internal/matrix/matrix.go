@@ -68,7 +68,7 @@ func (r Runner) Identify(ctx context.Context, library Library) (string, error) {
 	if err := os.WriteFile(source, []byte(identitySource), 0o666); err != nil {
 		return "", err
 	}
-	printed, err := r.Compile(ctx, slices.Concat(library.Flags, []string{"-E", source}))
+	printed, err := r.Compile(ctx, slices.Concat(library.Flags, []string{"-E", "-Xcompiler", "-P", source}))
 	match := regexp.MustCompile(`warpcc_library\s+(\w+)\s+(\d+)`).FindStringSubmatch(printed)
 	if err != nil || match == nil {
 		return "", fmt.Errorf("cannot read the C++ library's version: %s", firstErrors(printed, err))

@@ -267,6 +267,7 @@ bool stopsWithMessage(int which) {
 int main() {
   bool good = true;
   for (int which = 0; which < int(std::size(failures)); ++which) good &= stopsWithMessage(which);
+  cudaDeviceSetLimit(cudaLimitStackSize, 16 << 10);  // std::sort recurses, and -G makes its frames large
   good &= agrees<cmath<float>>(1e-5) & agrees<cmath<double>>(1e-13);
   good &= agrees<complexNumbers<float>>(1e-4) & agrees<complexNumbers<double>>(1e-12);
 #ifdef _MSC_VER
