@@ -20,7 +20,7 @@ func (a *app) envCommand() *cobra.Command {
 		Example: `  eval "$(warpcc env)"`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			variables, err := a.buildEnvironment(command.Context())
+			variables, err := a.buildEnvironment(command)
 			for _, variable := range variables {
 				if _, err := fmt.Fprintf(a.stdout, "export %s=%s\n", variable.Name, run.Quote(variable.Value)); err != nil {
 					return err
@@ -31,7 +31,8 @@ func (a *app) envCommand() *cobra.Command {
 	}
 }
 
-func (a *app) buildEnvironment(ctx context.Context) ([]dropin.Variable, error) {
+func (a *app) buildEnvironment(command *cobra.Command) ([]dropin.Variable, error) {
+	ctx := command.Context()
 	cuda, err := toolchain.FindCUDA(ctx, a.cache)
 	if err != nil {
 		return nil, err
@@ -40,7 +41,11 @@ func (a *app) buildEnvironment(ctx context.Context) ([]dropin.Variable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return root.Environment(os.Getenv("PATH")), nil
+	library, err := a.libraryEnvironment(ctx, command)
+	if err != nil {
+		return nil, err
+	}
+	return append(root.Environment(os.Getenv("PATH")), library...), nil
 }
 
 // describeToolkit answers CMake, which reads the settings from a -v whose command line is meant to fail.

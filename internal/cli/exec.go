@@ -20,7 +20,7 @@ func (a *app) execCommand() *cobra.Command {
 			if len(args) == 0 {
 				return errors.New("exec needs a command, as in: warpcc exec -- make")
 			}
-			variables, err := a.buildEnvironment(command.Context())
+			variables, err := a.buildEnvironment(command)
 			if err != nil {
 				return err
 			}

@@ -10,7 +10,9 @@ import (
 
 	"warpcc/internal/depfile"
 	"warpcc/internal/diag"
+	"warpcc/internal/foreign"
 	"warpcc/internal/object"
+	"warpcc/internal/options"
 	"warpcc/internal/output"
 	"warpcc/internal/pass"
 	"warpcc/internal/plan"
@@ -58,10 +60,14 @@ func discardAfter(err error, step plan.Step) {
 func (e *execution) runTool(ctx context.Context, command run.Command) ([]diag.Message, error) {
 	command.Env = slices.Concat(e.env, command.Env)
 	printed, err := command.Capture(ctx)
+	messages := diag.Parse(string(printed.Stderr))
+	if err != nil && e.request.Host.Stdlib != options.Libcxx { // with libc++ the linking compiler has explained itself
+		messages = append(messages, foreign.Explain(command.Args[1:], string(printed.Stderr), options.Libstdcxx)...)
+	}
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	_, _ = e.Stdout.Write(printed.Stdout)
-	return diag.Parse(string(printed.Stderr)), err
+	return messages, err
 }
 
 // Execute runs a user's program, whose exit status becomes warpcc's.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warpcc/internal/cache"
+	"warpcc/internal/options"
 )
 
 // linkedFiles lists the files that a link names, and the libraries that its -l options lead to.
@@ -45,7 +46,7 @@ func linkerWords(args []string) (words []string) {
 			words = append(words, strings.Split(list, ",")...)
 		} else if path, ok := strings.CutPrefix(arg, "@"); ok {
 			text, _ := os.ReadFile(path)
-			listed, _ := shell.Fields(string(text), func(string) string { return "" })
+			listed, _ := options.SplitResponseFile(string(text))
 			words = append(words, listed...)
 		} else {
 			words = append(words, arg)

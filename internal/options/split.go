@@ -44,6 +44,9 @@ func splitShell(text string) ([]string, error) {
 	return splitter{separators: blanks, quotes: `"'`, keepEmpty: true, shellRules: true}.split(text)
 }
 
+// SplitResponseFile cuts the @file of GCC, Clang or a linker into arguments.
+func SplitResponseFile(text string) ([]string, error) { return splitShell(text) }
+
 // splitWords gives the words that a tool gets from -Xcompiler and its kin:
 // nvcc cuts the text at commas and pastes the pieces into a shell command.
 func splitWords(text string) ([]string, error) {

@@ -13,6 +13,9 @@ import (
 	"warpcc/internal/toolchain"
 )
 
+// LibcxxCommand is the subcommand of warpcc that runs a libc++ build's C++ compiler.
+const LibcxxCommand = "with-libcxx"
+
 // LibcxxCompilers turns each of a libc++ host's commands into one program. CMake links with the first
 // word of our link line and drops the flags, and a project's plain C++ needs the same compiler.
 // Any other host is returned as it is.
@@ -24,9 +27,14 @@ func LibcxxCompilers(ctx context.Context, host toolchain.Host) (toolchain.Host, 
 	if err != nil {
 		return host, err
 	}
+	self, err := os.Executable()
+	if err != nil {
+		return host, err
+	}
 	cc := launcher(host.CC)
-	cxx := launcher(slices.Concat(host.CXX, []string{"--start-no-unused-arguments", "-L" + libraryDir, "--end-no-unused-arguments"}))
-	dir, err := Ensure(ctx, cache.NewKey("libcxx-compilers").Add("scripts", host.Identity, cc, cxx).Key(), func(dir string) error {
+	cxx := launcher(slices.Concat([]string{self, LibcxxCommand}, host.CXX,
+		[]string{"--start-no-unused-arguments", "-L" + libraryDir, "--end-no-unused-arguments"}))
+	dir, err := Ensure(ctx, cache.NewKey("libcxx-compilers").Add("scripts", cc, cxx).Key(), func(dir string) error {
 		return errors.Join(
 			os.WriteFile(filepath.Join(dir, "clang"), []byte(cc), 0o777),
 			os.WriteFile(filepath.Join(dir, "clang++"), []byte(cxx), 0o777))

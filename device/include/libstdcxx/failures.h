@@ -1,14 +1,5 @@
 // libstdc++'s constexpr functions are device functions too, but what they call in order to throw
 // is not, so a kernel could not use std::get on a variant or at() on an array.
-#include <bits/exception_defines.h>
-
-// Device code may not hold a try block, even one that has nothing to catch.
-#undef __try
-#undef __catch
-#undef __throw_exception_again
-#define __try if (true)
-#define __catch(exception) if (false)
-#define __throw_exception_again
 
 #undef _GLIBCXX_THROW_OR_ABORT
 #define _GLIBCXX_THROW_OR_ABORT(exception) ::__warpcc::__fail("would throw", #exception)
