@@ -48,6 +48,7 @@ func writeTimeReport(w io.Writer, records []record, origin time.Time) error {
 		_, _ = fmt.Fprintf(table, "%s\t%8d\t%7d\t%s\n", r.name, r.start.Sub(origin).Milliseconds(), r.took.Milliseconds(), strings.Join(events, "; "))
 	}
 	_, _ = fmt.Fprintf(table, "all steps\t%8d\t%7d\t\n", 0, time.Since(origin).Milliseconds())
+	_, _ = io.WriteString(table, ownUsage())
 	return table.Flush()
 }
 

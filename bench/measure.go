@@ -1,0 +1,50 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"slices"
+	"time"
+
+	"warpcc/internal/run"
+)
+
+// sample is one timed run.
+type sample struct {
+	seconds   float64
+	megabytes int64 // of its largest process
+	printed   string
+}
+
+func measure(ctx context.Context, command run.Command) (sample, error) {
+	process := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...) //nolint:forbidigo // run hides resource usage
+	process.Env = append(process.Environ(), command.Env...)
+	start := time.Now()
+	printed, err := process.CombinedOutput()
+	if err != nil {
+		return sample{}, fmt.Errorf("%s: %w\n%s", command, err, printed)
+	}
+	return sample{time.Since(start).Seconds(), peakBytes(process.ProcessState) / 1e6, string(printed)}, nil
+}
+
+// medians times the trials in turns, so that a change in the machine's load meets them all.
+func medians(runs int, trials ...func() (sample, error)) ([]sample, error) {
+	samples := make([][]sample, len(trials))
+	for range runs {
+		for i, trial := range trials {
+			s, err := trial()
+			if err != nil {
+				return nil, err
+			}
+			samples[i] = append(samples[i], s)
+		}
+	}
+	var middles []sample
+	for _, each := range samples {
+		slices.SortFunc(each, func(a, b sample) int { return cmp.Compare(a.seconds, b.seconds) })
+		middles = append(middles, each[len(each)/2])
+	}
+	return middles, nil
+}
