@@ -11,6 +11,7 @@ import (
 
 	"warpcc/internal/devicelib"
 	"warpcc/internal/diag"
+	"warpcc/internal/explain"
 	"warpcc/internal/options"
 	"warpcc/internal/pass"
 	"warpcc/internal/plan"
@@ -24,13 +25,16 @@ type execution struct {
 	Driver
 	request options.Request
 	setting plan.Setting
+	steps   plan.Plan
+	tempDir string
 	env     []string
 	passes  pass.Runner
 	printer *diag.Printer
 
 	mutex   sync.Mutex // guards what follows, and the two streams
 	records []record
-	printed int // how many records' messages are out
+	printed int                       // how many records' messages are out
+	sources map[string]explain.Source // by PTX file
 }
 
 // record is what became of one step.
@@ -51,8 +55,10 @@ func (d Driver) newExecution(request options.Request, setting plan.Setting, work
 		Driver:  d,
 		request: request,
 		setting: setting,
+		tempDir: work.temp,
 		env:     work.env(),
 		printer: printer,
+		sources: map[string]explain.Source{},
 		passes: pass.Runner{Env: work.env(), Library: devicelib.Spec{Clang: tools.Clang, Triple: target.NVPTX}, Headers: preamble.Store{
 			Cache:       d.Cache,
 			Toolchain:   tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
@@ -64,7 +70,7 @@ func (d Driver) newExecution(request options.Request, setting plan.Setting, work
 }
 
 func (e *execution) run(ctx context.Context, steps plan.Plan) error {
-	e.records = make([]record, len(steps.Steps))
+	e.steps, e.records = steps, make([]record, len(steps.Steps))
 	jobs := make([]run.Job, len(steps.Steps))
 	for i, after := range steps.Dependencies() {
 		jobs[i] = run.Job{After: after, Do: func(ctx context.Context) error { return e.runStep(ctx, i, steps.Steps[i]) }}

@@ -23,9 +23,11 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	switch action := step.Action.(type) {
 	case plan.Pass:
 		result, err = e.passes.Run(ctx, action)
+		result.Messages, err = e.explainPass(ctx, action, result.Messages, err)
 		discardAfter(err, step)
 	case plan.Tool:
 		result.Messages, err = e.runTool(ctx, action.Command)
+		result.Messages, err = e.explainTool(ctx, step, result.Messages, err)
 		discardAfter(err, step)
 	case plan.Check:
 		result.Messages, err = e.checkAgreement(action)

@@ -103,8 +103,7 @@ func (b *builder) compileDevice(u unit, codes []target.Code) (device deviceCode)
 
 func (b *builder) ptxas(arch string) run.Command {
 	return run.New(b.Toolchain.CUDA.Ptxas, []string{"-arch", arch, "-m64"}, b.assemblerFlags(),
-		when(b.Warnings.AreErrors, "--warning-as-error"),
-		when(b.Warnings.Disabled, "-w"))
+		when(b.Warnings.AreErrors && !b.Warnings.Disabled, "--warning-as-error"))
 }
 
 // assemblerFlags shape the machine code. The fatbin records them for the driver's own assembler.

@@ -13,6 +13,7 @@ import (
 type Lowering struct {
 	IR, Lowered string // the module before and after; empty in the host pass
 	Always      bool   // without the plugin nothing says which modules need it, and the pass's output is IR
+	StopAtIR    bool   // the back end only optimises
 	Options     lower.Options
 	GPU         target.Arch // as Clang knows it
 	Libdevice   string
@@ -50,6 +51,7 @@ func (p Pass) BackEnd(libraries ...string) run.Command {
 		when(slices.Contains(p.Flags, "-ffp-contract=fast"), backEnd("-nvptx-fma-level=2")...),
 		// Without the module's own denormal mode, the libraries' functions could not be inlined.
 		when(slices.Contains(p.Flags, "-fgpu-flush-denormals-to-zero"), frontEnd("-fdenormal-fp-math-f32=preserve-sign")...),
+		when(p.Lowering.StopAtIR, "-emit-llvm"),
 		[]string{"-S", "-x", "ir", p.Lowering.Lowered, "-o", p.Output})
 }
 
