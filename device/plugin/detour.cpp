@@ -69,7 +69,9 @@ static bool needsLowering(const llvm::Module& module, llvm::ArrayRef<llvm::Strin
     for (const llvm::Argument& argument : function.args())
       if (wide.in(argument)) return true;
     for (const llvm::Instruction& instruction : llvm::instructions(function))
-      if (wide.in(instruction) || isWideIntegerOperation(instruction)) return true;
+      if (wide.in(instruction) || isWideIntegerOperation(instruction) ||
+          instruction.getOpcode() == llvm::Instruction::FRem)
+        return true;
   }
   return llvm::any_of(module.globals(), isOurAnnotation);
 }

@@ -44,6 +44,8 @@ type Pass struct {
 func passes() []Pass {
 	return []Pass{
 		relocatable(),
+		functionAttributes(),
+		builtinMath(),
 	}
 }
 

@@ -52,7 +52,7 @@ func (b *builder) clangFlags() []string {
 		[]string{"-x", "cuda", "-nogpuinc", "-nogpulib", "--cuda-path=" + b.Headers, "-fuse-cuid=none"},
 		[]string{"--no-offload-new-driver"}, // nvlink cannot read the new driver's objects
 		frontEnd("-target-sdk-version="+launchAPIVersion),
-		when(b.Plugin != "", "-fplugin="+b.Plugin),
+		when(b.Plugin != "", "-fplugin="+b.Plugin, "-fpass-plugin="+b.Plugin, "-D__WARPCC_PLUGIN__"),
 		when(b.Device.Relocatable, "-fgpu-rdc"),
 		when(b.Host.PerThreadStream, "-fgpu-default-stream=per-thread"),
 		b.clangSearch())

@@ -20,7 +20,9 @@ func (b *builder) deviceMathFlags() []string {
 	preciseSqrt := choose(device.PreciseSqrt, "1", "0")
 	return slices.Concat(
 		[]string{"-ffp-contract=" + choose(device.FuseMultiplyAdd, "fast", "off")},
-		when(device.FlushToZero, "-fgpu-flush-denormals-to-zero"),
+		when(device.FlushToZero, "-fgpu-flush-denormals-to-zero", "-D__WARPCC_FLUSH_TO_ZERO__"),
+		// The GPU's float atomicAdd flushes denormals, as in nvcc. Clang 23 would avoid it with a loop.
+		when(b.Toolchain.Clang.Version.Major >= 23, backEnd("-nvptx-allow-ftz-atomics")...),
 		when(device.FastMath, "-fgpu-approx-transcendentals"),
 		backEnd(
 			"-nvptx-prec-divf32="+division,

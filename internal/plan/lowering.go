@@ -64,7 +64,7 @@ func backEndFlags(flags []string) (picked []string) {
 		case flag == "-mllvm" && i+1 < len(flags):
 			i++
 			picked = append(picked, flag, flags[i])
-		case flag == "-w", hasAnyPrefix(flag, "-O", "-g", "-R", "-Werror", "-Wno-", "--cuda-feature=", "-fno-unroll-", "-fno-vectorize", "-fno-slp-"):
+		case flag == "-w", hasAnyPrefix(flag, "-O", "-g", "-R", "-Werror", "-Wno-", "--cuda-feature=", "-fpass-plugin=", "-fno-unroll-", "-fno-vectorize", "-fno-slp-"):
 			picked = append(picked, flag)
 		}
 	}

@@ -1,11 +1,45 @@
-// CUDA as nvcc offers it: Clang's own wrapper around the toolkit's headers, and what that lacks.
+// CUDA as nvcc offers it: Clang's own wrapper around the toolkit's headers, less the parts of it that
+// are wrong or incomplete, and then what it lacks.
 #pragma clang system_header
 
-#include "fast_math.h"
+#include "math_before.h"
+
+// Claiming a header's guard keeps Clang's wrapper from reading it.
+#define __CLANG_CUDA_INTRINSICS_H__    // intrinsics.h
+#define __DEVICE_ATOMIC_FUNCTIONS_H__  // atomics.h, and so on
+#define __DEVICE_ATOMIC_FUNCTIONS_HPP__
+#define __SM_20_ATOMIC_FUNCTIONS_HPP__
+#define __SM_32_ATOMIC_FUNCTIONS_HPP__
+#define __SM_60_ATOMIC_FUNCTIONS_HPP__
+
+// nvcc does not include the driver's API, whose names a program may use for itself.
+#define __cuda_cuda_h__
+#define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
+
+#ifdef __WARPCC_PLUGIN__
+// Clang's index variables have types of their own, which cannot be copied or taken apart.
+#define threadIdx __warpcc_unused_threadIdx
+#define blockIdx __warpcc_unused_blockIdx
+#define blockDim __warpcc_unused_blockDim
+#define gridDim __warpcc_unused_gridDim
+#include <__clang_cuda_builtin_vars.h>
+#undef threadIdx
+#undef blockIdx
+#undef blockDim
+#undef gridDim
+struct uint3;
+struct dim3;
+// The plugin turns reads of these into reads of the special registers.
+extern "C" const __attribute__((device)) uint3 threadIdx, blockIdx;
+extern "C" const __attribute__((device)) dim3 blockDim, gridDim;
+#endif
 
 #define __WARPCC_IN_PRELUDE
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __WARPCC_IN_PRELUDE
+
+#undef __cuda_cuda_h__
+#undef CUDA_VERSION
 
 // Clang leaves this macro empty, which breaks "#if __CUDACC__".
 #undef __CUDACC__
@@ -13,8 +47,18 @@
 
 // Sources count on what nvcc's implicit include brings in.
 #include <assert.h>
+#include <math.h>
 #include <new>
 #include <stdio.h>
 #include <time.h>
+#ifdef __CUDACC_EXTENDED_LAMBDA__
+#include <functional>
+#include <utility>
+#endif
 
-#include "min_max.h"
+#include "attributes.h"
+#include "atomics.h"
+#include "intrinsics.h"
+#include "scoped_atomics.h"
+#include "math_after.h"
+#include "lambda_traits.h"

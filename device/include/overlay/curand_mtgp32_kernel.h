@@ -1,15 +1,7 @@
-// Clang's wrapper includes this cuRAND header in every file, which fails on a toolkit without
-// cuRAND and costs time on the others. Only an include by the user reaches the real one.
+// Clang's wrapper includes this cuRAND header in every file, because it declares threadIdx and blockDim
+// again and must see the types that Clang gave them. That costs time, and fails without cuRAND. With
+// the plugin they have their true types.
 #pragma clang system_header
-#ifndef __WARPCC_IN_PRELUDE
-// The header declares threadIdx and blockDim again, so it must see the types that Clang gave them.
-#include <curand.h>
-#include <curand_mtgp32.h>
-#pragma push_macro("dim3")
-#pragma push_macro("uint3")
-#define dim3 __cuda_builtin_blockDim_t
-#define uint3 __cuda_builtin_threadIdx_t
+#if !defined(__WARPCC_IN_PRELUDE) || (!defined(__WARPCC_PLUGIN__) && __has_include_next(<curand_mtgp32_kernel.h>))
 #include_next <curand_mtgp32_kernel.h>
-#pragma pop_macro("uint3")
-#pragma pop_macro("dim3")
 #endif

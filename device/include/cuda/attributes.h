@@ -1,0 +1,39 @@
+// The toolkit spells these with attributes that Clang does not know and would drop.
+#undef __managed__
+#undef __maxnreg__
+#undef __local_maxnreg__
+#undef __block_size__
+#undef __cluster_dims__
+#undef __inline_hint__
+#undef __nv_pure__
+
+#define __nv_pure__ __attribute__((pure))
+
+#ifdef __WARPCC_PLUGIN__
+// For plugin/managed.cpp. Unlike an annotation, a section reaches the IR of a variable that is only declared.
+#define __managed__ __device__ __attribute__((section("cuda.managed")))
+#else
+#define __managed__ \
+  _Pragma("GCC error \"__managed__ needs warpcc's Clang plugin; 'warpcc doctor' says what to install\"") __device__
+#endif
+
+// For internal/lower/attributes.go.
+#ifdef __CUDA_ARCH__
+#define __WARPCC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
+#else
+#define __WARPCC_ANNOTATE(...)
+// The host's pass has no GPU to check a third argument against, and would warn.
+#undef __launch_bounds__
+#define __launch_bounds__(...)
+#endif
+#define __WARPCC_TRIPLE(x, y, z) (int)(x), (int)(y), (int)(z)
+#define __WARPCC_TRIPLES(block, cluster, ...) __WARPCC_TRIPLE block, __WARPCC_TRIPLE cluster
+#define __block_size__(...) __WARPCC_ANNOTATE("warpcc.block_size", __WARPCC_TRIPLES(__VA_ARGS__, (1, 1, 1), ))
+// Clang's own cluster_dims refuses an empty list, and more than eight blocks.
+#define __cluster_dims__(...) __WARPCC_ANNOTATE("warpcc.cluster_dims", __VA_ARGS__ + 0)
+#define __maxnreg__(count) __WARPCC_ANNOTATE("warpcc.maxnreg", (int)(count))
+#define __local_maxnreg__(count) __WARPCC_ANNOTATE("warpcc.local_maxnreg")
+#define __inline_hint__ __WARPCC_ANNOTATE("warpcc.inline_hint")
+
+// A kernel with __block_size__ may be launched with the grid's size alone.
+extern "C" unsigned __cudaPushCallConfiguration(dim3, dim3 = 1, size_t, void*);

@@ -1,0 +1,23 @@
+// What must be settled before Clang defines the GPU's math functions.
+
+// Under --use_fast_math nvcc swaps these functions for intrinsics. Clang swaps only sine, cosine
+// and two logarithms, which leaves kernels that use the others up to five times slower.
+#ifdef __CLANG_GPU_APPROX_TRANSCENDENTALS__
+#define __nv_expf __nv_fast_expf
+#define __nv_exp10f __nv_fast_exp10f
+#define __nv_log10f __nv_fast_log10f
+#define __nv_powf __nv_fast_powf
+#define __nv_tanf __nv_fast_tanf
+#define __nv_tanhf __nv_fast_tanhf
+#endif
+
+// Clang's pow(float, int) returns a float, where nvcc's and the host's return a double, and both of
+// its overloads for int lose accuracy by multiplying. math_after.h defines the standard set.
+#define pow __warpcc_unused_pow
+#include <__clang_cuda_math_forward_declares.h>
+#undef pow
+static __inline__ __attribute__((always_inline, device)) double pow(double, double);
+static __inline__ __attribute__((always_inline, device)) float pow(float, float);
+namespace std {
+using ::pow;
+}

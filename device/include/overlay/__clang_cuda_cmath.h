@@ -1,0 +1,6 @@
+// cuda/math_before.h says what is wrong with the overloads of pow in this header.
+#pragma clang system_header
+#include <limits>
+#define pow __warpcc_unused_pow
+#include_next <__clang_cuda_cmath.h>
+#undef pow

@@ -1,0 +1,113 @@
+// Evaluates math functions of constants, as nvcc does.
+//
+// Their arguments mostly become constants only after inlining, when libdevice's body has replaced the
+// call. So each call's result first passes through a marker that remembers the arguments.
+
+#include <cmath>
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/Module.h"
+
+namespace warpcc::math_folding {
+using namespace llvm;
+
+// The marker for __nv_powf is "cuda.fold.pow.f32"(result, x, y).
+constexpr StringLiteral markerPrefix = "cuda.fold.";
+
+struct Foldable {
+  StringLiteral name;
+  double (*ofOne)(double);
+  double (*ofTwo)(double, double);
+};
+
+constexpr Foldable foldables[] = {
+    {"acos", std::acos}, {"asin", std::asin}, {"atan", std::atan}, {"atan2", nullptr, std::atan2},
+    {"cbrt", std::cbrt}, {"cos", std::cos},   {"cosh", std::cosh}, {"erf", std::erf},
+    {"exp", std::exp},   {"exp2", std::exp2}, {"log", std::log},   {"log10", std::log10},
+    {"log2", std::log2}, {"sin", std::sin},   {"sinh", std::sinh}, {"pow", nullptr, std::pow},
+    {"tan", std::tan},   {"tanh", std::tanh}};
+
+static void mark(Function& function, StringRef name) {
+  SmallVector<Type*> parameters{function.getReturnType()};
+  append_range(parameters, function.getFunctionType()->params());
+  auto* type = FunctionType::get(function.getReturnType(), parameters, false);
+  const char* suffix = function.getReturnType()->isFloatTy() ? ".f32" : ".f64";
+  auto* marker =
+      cast<Function>(function.getParent()->getOrInsertFunction((markerPrefix + name + suffix).str(), type).getCallee());
+  marker->setDoesNotAccessMemory();
+  marker->setDoesNotThrow();
+  marker->setWillReturn();
+  marker->setSpeculatable();
+  for (User* user : function.users())
+    if (auto* call = dyn_cast<CallInst>(user); call && call->getCalledOperand() == &function) {
+      SmallVector<Value*> arguments{call};
+      append_range(arguments, call->args());
+      IRBuilder<> builder(call->getNextNode());
+      builder.SetCurrentDebugLocation(call->getDebugLoc());
+      CallInst* marked = builder.CreateCall(marker, arguments);
+      call->replaceUsesWithIf(marked, [&](Use& use) { return use.getUser() != marked; });
+    }
+}
+
+static void addMarkers(Module& module) {
+  for (const Foldable& foldable : foldables)
+    for (const char* suffix : {"", "f"})
+      if (Function* function = module.getFunction(("__nv_" + foldable.name + suffix).str()))
+        mark(*function, foldable.name);
+}
+
+static void removeMarkers(Module& module) {
+  for (Function& marker : make_early_inc_range(module)) {
+    if (!marker.getName().starts_with(markerPrefix)) continue;
+    while (!marker.use_empty()) {
+      auto* call = cast<CallInst>(marker.user_back());
+      call->replaceAllUsesWith(call->getArgOperand(0));
+      call->eraseFromParent();
+    }
+    marker.eraseFromParent();
+  }
+}
+
+// Zeros, denormals, infinities and NaNs are left to the GPU, whose modes decide what they give.
+static std::optional<double> normalConstant(const Value* value) {
+  const auto* constant = dyn_cast<ConstantFP>(value);
+  if (!constant || !constant->getValueAPF().isNormal()) return std::nullopt;
+  return constant->getValueAPF().convertToDouble();
+}
+
+static Value* foldMarker(CallInst& call, StringRef name) {
+  Value* x = call.getArgOperand(1);
+  const auto first = normalConstant(x), last = normalConstant(call.getArgOperand(call.arg_size() - 1));
+  // The product is correctly rounded, and a hundred times cheaper.
+  if (name == "pow" && last == 2.0) return IRBuilder<>(&call).CreateFMul(x, x);
+  if (!first || !last) return nullptr;
+  const Foldable* foldable = find_if(foldables, [&](const Foldable& candidate) { return candidate.name == name; });
+  Constant* result =
+      ConstantFP::get(call.getType(), foldable->ofOne ? foldable->ofOne(*first) : foldable->ofTwo(*first, *last));
+  return normalConstant(result) ? result : nullptr;
+}
+
+// libdevice takes doubles apart with intrinsics that LLVM does not fold.
+static Value* foldHalves(CallInst& call) {
+  const Intrinsic::ID id = call.getIntrinsicID();
+  if (id == Intrinsic::nvvm_d2i_hi || id == Intrinsic::nvvm_d2i_lo) {
+    const auto* whole = dyn_cast<ConstantFP>(call.getArgOperand(0));
+    if (!whole) return nullptr;
+    return ConstantInt::get(
+        call.getType(), whole->getValueAPF().bitcastToAPInt().extractBits(32, id == Intrinsic::nvvm_d2i_hi ? 32 : 0));
+  }
+  if (id != Intrinsic::nvvm_lohi_i2d) return nullptr;
+  const auto *low = dyn_cast<ConstantInt>(call.getArgOperand(0)), *high = dyn_cast<ConstantInt>(call.getArgOperand(1));
+  if (!low || !high) return nullptr;
+  return ConstantFP::get(call.getType(), APFloat(APFloat::IEEEdouble(), high->getValue().concat(low->getValue())));
+}
+
+// Returns what can replace an instruction, or nothing.
+static Value* fold(Instruction& instruction) {
+  auto* call = dyn_cast<CallInst>(&instruction);
+  if (!call || !call->getCalledFunction()) return nullptr;
+  StringRef name = call->getCalledFunction()->getName();
+  return name.consume_front(markerPrefix) ? foldMarker(*call, name.split('.').first) : foldHalves(*call);
+}
+}  // namespace warpcc::math_folding

@@ -1,0 +1,77 @@
+// Puts the plugin's IR passes into LLVM's pipeline. Clang calls this for -fpass-plugin, which also works
+// in the back end's run after the detour, so each pass may meet its own output. The plugin's files are
+// compiled as one, in the order of their names.
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Plugins/PassPlugin.h"
+
+namespace warpcc::pipeline {
+using namespace llvm;
+
+struct Step : PassInfoMixin<Step> {
+  void (*onDevice)(Module&);
+  void (*onHost)(Module&);
+
+  explicit Step(void (*onDevice)(Module&), void (*onHost)(Module&) = nullptr) : onDevice(onDevice), onHost(onHost) {}
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
+    auto* action = module.getTargetTriple().isNVPTX() ? onDevice : onHost;
+    if (!action) return PreservedAnalyses::all();
+    action(module);
+    return PreservedAnalyses::none();
+  }
+};
+
+static bool replaceEach(Function& function, Value* (*replacement)(Instruction&)) {
+  bool changed = false;
+  for (Instruction& instruction : make_early_inc_range(instructions(function)))
+    if (Value* value = replacement(instruction)) {
+      instruction.replaceAllUsesWith(value);
+      instruction.eraseFromParent();
+      changed = true;
+    }
+  return changed;
+}
+
+struct Peephole : PassInfoMixin<Peephole> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+    if (!function.getParent()->getTargetTriple().isNVPTX()) return PreservedAnalyses::all();
+    const bool changed = replaceEach(function, [](Instruction& instruction) {
+      Value* read = index_variables::fieldRead(instruction);
+      return read ? read : math_folding::fold(instruction);
+    });
+    return changed ? PreservedAnalyses::allInSet<CFGAnalyses>() : PreservedAnalyses::all();
+  }
+};
+
+static void prepareDevice(Module& module) {
+  index_variables::makeGeneric(module);
+  for (Function& function : module) replaceEach(function, index_variables::fieldRead);
+  managed::lowerForDevice(module);
+  lane_asm::dropConvergence(module);
+}
+
+static void finishInlining(Module& module) {
+  math_folding::removeMarkers(module);
+  index_variables::copyForAddresses(module);
+}
+
+static void extend(PassBuilder& builder) {
+  builder.registerPipelineStartEPCallback(
+      [](ModulePassManager& passes, OptimizationLevel) { passes.addPass(Step(prepareDevice, managed::lowerForHost)); });
+  builder.registerPipelineEarlySimplificationEPCallback(
+      [](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
+        if (level != OptimizationLevel::O0) passes.addPass(Step(math_folding::addMarkers));
+      });
+  builder.registerPeepholeEPCallback(
+      [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
+  builder.registerOptimizerEarlyEPCallback(
+      [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishInlining)); });
+}
+}  // namespace warpcc::pipeline
+
+extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "warpcc", "", warpcc::pipeline::extend};
+}
