@@ -11,7 +11,7 @@ import (
 )
 
 // TestScripts runs testdata/script. Scripts see the WARPCC_ variables, $CLANG, $CUDA (the toolkit's
-// root), $CUDA_INCLUDE and $TESTDATA, and can ask for [gpu], [plugin], [nvcc] and [long].
+// root), $CUDA_INCLUDE and $TESTDATA, and can ask for [gpu], [plugin], [nvcc], [msvc] and [long].
 func TestScripts(t *testing.T) {
 	t.Parallel()
 	tools := findToolchain(t)
@@ -45,6 +45,9 @@ func TestScripts(t *testing.T) {
 				return len(tools.Clang.PluginIncludes) > 0, nil
 			case "nvcc":
 				return os.Getenv("WARPCC_NVCC") != "", nil
+			case "msvc":
+				_, err := os.Stat("/usr/share/mingw-w64/include/_mingw.h")
+				return os.Getenv("WARPCC_MSVC_STL") != "" && err == nil, nil
 			case "long":
 				return os.Getenv("WARPCC_LONG") != "", nil
 			}
