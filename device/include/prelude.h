@@ -5,4 +5,6 @@
 #include "cuda/prelude.h"
 #include "std/prelude.h"
 
+#include "dialect/repairs.h"
+
 #include "std/leave.h"

@@ -59,7 +59,7 @@ func (d Driver) newExecution(request options.Request, setting plan.Setting, work
 		env:     work.env(),
 		printer: printer,
 		sources: map[string]explain.Source{},
-		passes: pass.Runner{Env: work.env(), Library: devicelib.Spec{Clang: tools.Clang, Triple: target.NVPTX}, Headers: preamble.Store{
+		passes: pass.Runner{Env: work.env(), Repairs: repairSettings(request, setting, work), Library: devicelib.Spec{Clang: tools.Clang, Triple: target.NVPTX}, Headers: preamble.Store{
 			Cache:       d.Cache,
 			Toolchain:   tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
 			CurrentDir:  setting.CurrentDir,
@@ -82,7 +82,7 @@ func (e *execution) run(ctx context.Context, steps plan.Plan) error {
 	for _, record := range e.records[e.printed:] {
 		e.printer.Print(record.Messages)
 	}
-	return errors.Join(e.verdict(err), e.reportTimes())
+	return errors.Join(e.verdict(err), e.explainRepairs(), e.reportTimes())
 }
 
 func (e *execution) runStep(ctx context.Context, index int, step plan.Step) error {

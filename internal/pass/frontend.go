@@ -20,7 +20,7 @@ func (r Runner) frontEnd(ctx context.Context, p plan.Pass) (Result, error) {
 			return result, headers.CompleteDepfile()
 		}
 		exit, ran := errors.AsType[*run.ExitError](err)
-		if !ran || (exit.Status == 1 && !headers.MayExplain(result.Messages)) {
+		if !ran || (exit.Status == 1 && (!headers.MayExplain(result.Messages) || r.canMend != nil && r.canMend(result.Messages))) {
 			return result, err
 		}
 	}

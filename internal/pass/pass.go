@@ -8,6 +8,7 @@ import (
 	"warpcc/internal/diag"
 	"warpcc/internal/plan"
 	"warpcc/internal/preamble"
+	"warpcc/internal/repair"
 	"warpcc/internal/run"
 )
 
@@ -15,18 +16,22 @@ import (
 type Runner struct {
 	Headers preamble.Store
 	Library devicelib.Spec // without parts, which each module chooses
+	Repairs Repairs
 	Env     []string
+
+	canMend func([]diag.Message) bool // whether another try will follow a failure with these messages
 }
 
 // Result is what a pass has to say, whether or not it succeeded.
 type Result struct {
 	Messages []diag.Message
 	Events   []preamble.Event // what the cache did
+	Repaired []*repair.File
 }
 
 // Run writes the pass's output and its depfile.
 func (r Runner) Run(ctx context.Context, p plan.Pass) (Result, error) {
-	result, err := r.compile(ctx, p)
+	result, err := r.repaired(ctx, p)
 	if err == nil && p.PTXHeader != (plan.PTXHeader{}) {
 		err = rewritePTXHeader(p.Output, p.PTXHeader)
 	}

@@ -1,0 +1,180 @@
+// nvcc lets a __host__ __device__ function call one that exists only on the other side, as a
+// template does on a branch that its caller never takes. Clang holds an error back until it knows that
+// the caller is emitted. Just before then, the error becomes nvcc's warning, and the callee gets a body
+// for this side that traps.
+
+#include "clang/AST/Attr.h"
+#include "clang/Basic/DiagnosticSema.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Pragma.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/ExternalSemaSource.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace warpcc::one_sided_calls {
+using namespace clang;
+
+static IdentifierInfo* markerName(ASTContext& Context) { return &Context.Idents.get("__warpcc_exec_check_disable"); }
+
+// Leaves a declaration where the pragma stands, which a precompiled header keeps.
+struct DisablePragma : PragmaHandler {
+  DisablePragma(StringRef Name, CompilerInstance& Compiler) : PragmaHandler(Name), Compiler(Compiler) {}
+
+  void HandlePragma(Preprocessor&, PragmaIntroducer Introducer, Token&) override {
+    ASTContext& Context = Compiler.getASTContext();
+    TranslationUnitDecl* Unit = Context.getTranslationUnitDecl();
+    auto* Marker = TypedefDecl::Create(Context, Unit, Introducer.Loc, Introducer.Loc, markerName(Context),
+                                       Context.getTrivialTypeSourceInfo(Context.VoidTy));
+    Marker->setImplicit();
+    Unit->addDecl(Marker);
+  }
+
+  CompilerInstance& Compiler;
+};
+
+class Excuser : public ExternalSemaSource {
+ public:
+  explicit Excuser(Sema& Actions) : Actions(Actions), Context(Actions.getASTContext()) {}
+
+  // Sema asks this once, after the last instantiation and before it gives the errors.
+  void ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl*, 4>&) override {
+    llvm::SmallVector<FunctionDecl*> Callees;
+    for (auto& [Caller, Messages] : Actions.DeviceDeferredDiags)
+      if (mayCallEitherSide(Caller)) excuse(Caller, Messages, Callees);
+    // The order of the map would otherwise show in the output.
+    llvm::sort(Callees, [](FunctionDecl* A, FunctionDecl* B) {
+      return std::pair(A->getLocation(), A->getPointOfInstantiation()) <
+             std::pair(B->getLocation(), B->getPointOfInstantiation());
+    });
+    for (FunctionDecl* Callee : Callees) defineAsTrap(Callee);
+  }
+
+ private:
+  bool isDevice() const { return Context.getLangOpts().CUDAIsDevice; }
+
+  // Clang's own __host__ __device__, on lambdas and constexpr functions, gives no licence.
+  bool mayCallEitherSide(const FunctionDecl* Caller) const {
+    auto* Host = Caller->getAttr<CUDAHostAttr>();
+    auto* Device = Caller->getAttr<CUDADeviceAttr>();
+    return Host && Device && !Host->isImplicit() && !Device->isImplicit() &&
+           (isDevice() || Caller->isTemplateInstantiation());
+  }
+
+  FunctionDecl* calleeOf(const PartialDiagnostic& Message) const {
+    if (Message.getDiagID() != diag::err_ref_bad_target) return nullptr;
+    const DiagnosticStorage& Arguments = *Message.getStorage();
+    for (unsigned I = 0; I < Arguments.NumDiagArgs; ++I)
+      if (Arguments.DiagArgumentsKind[I] == DiagnosticsEngine::ak_nameddecl) {
+        auto* Callee = dyn_cast<FunctionDecl>(reinterpret_cast<NamedDecl*>(Arguments.DiagArgumentsVal[I]));
+        bool IsInstruction =
+            Callee && Callee->getBuiltinID() && !Context.BuiltinInfo.isPredefinedLibFunction(Callee->getBuiltinID());
+        return Callee && !IsInstruction && !Callee->hasAttr<CUDAGlobalAttr>() ? Callee : nullptr;
+      }
+    return nullptr;
+  }
+
+  void excuse(const FunctionDecl* Caller, std::vector<PartialDiagnosticAt>& Messages,
+              llvm::SmallVectorImpl<FunctionDecl*>& Callees) {
+    std::vector<PartialDiagnosticAt> Kept;
+    bool DropNote = false;
+    for (PartialDiagnosticAt& Message : Messages) {
+      FunctionDecl* Callee = calleeOf(Message.second);
+      if (!Callee) {
+        if (!DropNote || Message.second.getDiagID() != diag::note_previous_decl) Kept.push_back(Message);
+        continue;
+      }
+      if (!llvm::is_contained(Callees, Callee)) Callees.push_back(Callee);
+      // This warning is Clang's one for free text, and so obeys -w, -Werror and pragmas.
+      DropNote = !isDevice() || isCheckDisabled(Caller) ||
+                 Actions.getDiagnostics().isIgnored(diag::warn_diagnose_if_succeeded, Message.first);
+      if (!DropNote)
+        Kept.emplace_back(Message.first,
+                          Actions.PDiag(diag::warn_diagnose_if_succeeded)
+                              << "calling __host__ function '" + Callee->getQualifiedNameAsString() +
+                                     "' from a __host__ __device__ function; a GPU that gets here traps");
+    }
+    Messages = std::move(Kept);
+  }
+
+  bool isCheckDisabled(const FunctionDecl* Caller) const {
+    const FunctionDecl* Pattern = Caller->getTemplateInstantiationPattern();
+    for (NamedDecl* Marker : Context.getTranslationUnitDecl()->lookup(markerName(Context)))
+      for (const FunctionDecl* Written : (Pattern ? Pattern : Caller)->redecls())
+        if (isJustBefore(Marker->getLocation(), Written->getLocation())) return true;
+    return false;
+  }
+
+  bool isJustBefore(SourceLocation Pragma, SourceLocation Name) const {
+    const SourceManager& Sources = Context.getSourceManager();
+    auto [File, From] = Sources.getDecomposedExpansionLoc(Pragma);
+    auto [NameFile, To] = Sources.getDecomposedExpansionLoc(Name);
+    if (File != NameFile || From > To) return false;
+    StringRef Text = Sources.getBufferData(File);
+    Lexer Raw(Sources.getLocForStartOfFile(File), Context.getLangOpts(), Text.begin(), Text.begin() + From, Text.end());
+    Token Next;
+    int Depth = 0;
+    do Raw.LexFromRawLexer(Next);
+    while (Sources.getFileOffset(Next.getLocation()) < To && !endsDeclarator(Next, Depth));
+    return Sources.getFileOffset(Next.getLocation()) >= To;
+  }
+
+  // A brace in a template's parameters, as in a default value, begins no body.
+  static bool endsDeclarator(const Token& Next, int& Depth) {
+    Depth += Next.is(tok::less) - Next.is(tok::greater) - 2 * Next.is(tok::greatergreater);
+    return Next.is(tok::semi) || (Next.is(tok::l_brace) && Depth <= 0);
+  }
+
+  // The callee's own body was written for the other side, and is of no use on this one.
+  void defineAsTrap(FunctionDecl* Callee) {
+    FunctionDecl* Defined = Callee->getDefinition() ? Callee->getDefinition() : Callee;
+    SourceLocation Place = Defined->getLocation();
+    for (FunctionDecl* Each : Defined->redecls()) {
+      Each->addAttr(CUDAHostAttr::CreateImplicit(Context));
+      Each->addAttr(CUDADeviceAttr::CreateImplicit(Context));
+      Each->dropAttrs<GNUInlineAttr, ConstAttr, PureAttr, TargetAttr>();
+      Each->setImplicitlyInline();
+      if (Each->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
+        Each->setTemplateSpecializationKind(TSK_ImplicitInstantiation);
+    }
+    if (auto* Constructor = dyn_cast<CXXConstructorDecl>(Defined)) Constructor->setNumCtorInitializers(0);
+    Sema::ContextRAII Inside(Actions, Defined);
+    Actions.PushFunctionScope();
+    Stmt* Steps[] = {Actions.BuildBuiltinCallExpr(Place, Builtin::BI__builtin_trap, {}),
+                     Actions.BuildBuiltinCallExpr(Place, Builtin::BI__builtin_unreachable, {})};
+    Actions.PopFunctionScopeInfo();
+    Defined->setBody(CompoundStmt::Create(Context, Steps, FPOptionsOverride(), Place, Place));
+    Actions.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(Defined));
+  }
+
+  Sema& Actions;
+  ASTContext& Context;
+};
+
+struct Consumer : SemaConsumer {
+  void InitializeSema(Sema& Actions) override {
+    Actions.addExternalSource(llvm::makeIntrusiveRefCnt<Excuser>(Actions));
+  }
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
+    for (StringRef Name : {"nv_exec_check_disable", "hd_warning_disable"})
+      Compiler.getPreprocessor().AddPragmaHandler(new DisablePragma(Name, Compiler));
+    if (Strict || Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH)
+      return std::make_unique<ASTConsumer>();
+    return std::make_unique<Consumer>();
+  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>& Arguments) override {
+    Strict = llvm::is_contained(Arguments, "strict");
+    return true;
+  }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool Strict = false;
+};
+
+static FrontendPluginRegistry::Add<Action> Registration("warpcc-one-sided-calls", "traps calls to the other side");
+}  // namespace warpcc::one_sided_calls

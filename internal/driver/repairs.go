@@ -1,0 +1,38 @@
+package driver
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+
+	"warpcc/internal/cache"
+	"warpcc/internal/options"
+	"warpcc/internal/pass"
+	"warpcc/internal/plan"
+	"warpcc/internal/repair"
+)
+
+func repairSettings(request options.Request, setting plan.Setting, work workspace) pass.Repairs {
+	executable, _ := os.Executable() // without it, only an upgrade of the toolchain forgets repairs
+	tools := setting.Toolchain
+	return pass.Repairs{
+		Off:     request.Driver.Strict,
+		Afresh:  request.Driver.ExplainRepairs,
+		Version: cache.StampOf(executable).String(),
+		Foreign: []string{setting.Headers, tools.Clang.ResourceDir, tools.CUDA.IncludeDir, filepath.FromSlash("/usr/include")},
+		TempDir: work.temp,
+	}
+}
+
+// explainRepairs prints the repairs of all the passes as one patch.
+func (e *execution) explainRepairs() error {
+	if !e.request.Driver.ExplainRepairs {
+		return nil
+	}
+	var files []*repair.File
+	for _, record := range e.records {
+		files = append(files, record.Repaired...)
+	}
+	_, err := io.WriteString(e.Stdout, repair.Patch(files, e.setting.CurrentDir))
+	return err
+}

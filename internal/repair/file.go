@@ -1,0 +1,161 @@
+package repair
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"slices"
+	"sort"
+	"strings"
+)
+
+// maxFileBytes is the size of the largest file that is repaired.
+const maxFileBytes = 64 << 20
+
+// edit replaces bytes of a file as the user wrote it. It neither adds nor removes a line break.
+type edit struct {
+	start, end int
+	text       string
+	repair     string // the name of the repair that made it
+}
+
+// change is an edit and its file.
+type change struct {
+	file *File
+	edit
+}
+
+// File is a user's file and the edits to its private copy.
+type File struct {
+	path     string // absolute
+	original string
+	edits    []edit // in order, and apart
+
+	all, code []token // made on first use, as is lines
+	lines     []int
+}
+
+func readFile(path string) (*File, error) {
+	// A pipe can be read once, and that is for Clang.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxFileBytes {
+		return nil, errors.Join(err, errors.ErrUnsupported)
+	}
+	text, err := os.ReadFile(path)
+	return &File{path: path, original: string(text)}, err
+}
+
+// text is the repaired copy.
+func (f *File) text() string {
+	var text strings.Builder
+	copied := 0
+	for _, e := range f.edits {
+		text.WriteString(f.original[copied:e.start])
+		text.WriteString(e.text)
+		copied = e.end
+	}
+	return text.String() + f.original[copied:]
+}
+
+func (e edit) sameAs(other edit) bool {
+	return e.start == other.start && e.end == other.end && e.text == other.text
+}
+
+func (f *File) has(e edit) bool { return slices.ContainsFunc(f.edits, e.sameAs) }
+
+// accepts reports whether an edit keeps the line numbers and touches no other.
+func (f *File) accepts(e edit) bool {
+	return 0 <= e.start && e.start <= e.end && e.end <= len(f.original) &&
+		!strings.Contains(e.text, "\n") && !strings.Contains(f.original[e.start:e.end], "\n") &&
+		!slices.ContainsFunc(f.edits, func(other edit) bool { return other.start < e.end && e.start < other.end && !e.sameAs(other) })
+}
+
+// add keeps insertions at one place in the order in which they came.
+func (f *File) add(e edit) {
+	if f.accepts(e) && !f.has(e) {
+		f.edits = append(f.edits, e)
+		slices.SortStableFunc(f.edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	}
+}
+
+func (f *File) lineStarts() []int {
+	if f.lines == nil {
+		start := 0
+		for line := range strings.Lines(f.original) {
+			f.lines, start = append(f.lines, start), start+len(line)
+		}
+		f.lines = append(f.lines, start)
+	}
+	return f.lines
+}
+
+// lineRange gives the bytes of a line, with its line break. Lines count from 1.
+func (f *File) lineRange(line int) (start, end int) {
+	starts := f.lineStarts()
+	if line < 1 || line >= len(starts) {
+		return len(f.original), len(f.original)
+	}
+	return starts[line-1], starts[line]
+}
+
+func (f *File) lineOf(offset int) int {
+	starts := f.lineStarts()
+	return sort.SearchInts(starts[:len(starts)-1], offset+1)
+}
+
+func (f *File) editsOn(line int) []edit {
+	return slices.DeleteFunc(slices.Clone(f.edits), func(e edit) bool { return f.lineOf(e.start) != line })
+}
+
+// offsetOf takes a place in the repaired copy back to the original. Inserted text lies where it was put.
+func (f *File) offsetOf(line, column int) int {
+	start, end := f.lineRange(line)
+	offset := start + max(column, 1) - 1
+	for _, e := range f.editsOn(line) {
+		if offset < e.start {
+			break
+		}
+		if offset < e.start+len(e.text) {
+			return e.start
+		}
+		offset += e.end - e.start - len(e.text)
+	}
+	return min(offset, end)
+}
+
+func (f *File) tokens() []token {
+	if f.all == nil {
+		f.all = lex(f.original)
+		f.code = slices.DeleteFunc(slices.Clone(f.all), func(t token) bool { return t.directive != 0 })
+	}
+	return f.all
+}
+
+// cursorAt stands on the token that holds an offset, or on the next one.
+func (f *File) cursorAt(offset int) cursor {
+	search := func(run []token) cursor {
+		return cursor{f, run, sort.Search(len(run), func(i int) bool { return run[i].end() > offset })}
+	}
+	found := search(f.tokens())
+	directive := found.token().directive
+	if directive == 0 {
+		return search(f.code)
+	}
+	first, last := found, found
+	for first.prev().token().directive == directive {
+		first = first.prev()
+	}
+	for last.token().directive == directive {
+		last = last.next()
+	}
+	return search(f.all[first.at:last.at])
+}
+
+// before gives the token that precedes c in the file, even if one is in a directive and the other not.
+func (c cursor) before() cursor {
+	all := c.file.tokens()
+	at := sort.Search(len(all), func(i int) bool { return all[i].start >= c.token().start })
+	if at == 0 || !c.ok() {
+		return c.nowhere()
+	}
+	return c.file.cursorAt(all[at-1].start)
+}

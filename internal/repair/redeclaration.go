@@ -1,0 +1,75 @@
+package repair
+
+import (
+	"strings"
+
+	"warpcc/internal/diag"
+)
+
+// ProbeWarning is a warning that passes turn on for the sake of a repair. Users never see it.
+const ProbeWarning = "nvcc-compat"
+
+func isProbe(m diag.Message) bool { return strings.HasSuffix(m.Text, "-W"+ProbeWarning+"]") }
+
+// To nvcc, declarations that differ in their execution spaces are of one function, which has them
+// all. To Clang they are overloads, one of which has no body, or an error.
+func redeclaration() repair {
+	return repair{
+		name:    "give every declaration of a function all its execution spaces",
+		answers: []string{"' cannot overload __", "will be treated as a function redeclaration", "cannot overload __device__ function with the same signature"},
+		propose: func(f fault) proposal {
+			earlier := append(f.noteSites("previous declaration is here"), f.noteSites("conflicting __device__ function declared here")...)
+			if len(earlier) == 0 || strings.Contains(f.Text, "__global__") {
+				return proposal{}
+			}
+			later, first := declaredName(f.sites()), declaredName(earlier[0])
+			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || later.isDefinition() && first.isDefinition() {
+				return proposal{}
+			}
+			if f.set.isForeign(first) || earlierHasBoth(f.Text) {
+				return propose(onBothSides(later)...)
+			}
+			if strings.HasPrefix(f.Text, "__host__ __device__") {
+				return propose(onBothSides(first)...)
+			}
+			return propose(append(onBothSides(first), onBothSides(later)...)...)
+		},
+	}
+}
+
+func earlierHasBoth(text string) bool {
+	return strings.Contains(text, "cannot overload __host__ __device__")
+}
+
+// declaredName picks the site that is a function's name in a declaration, and not a macro's argument.
+func declaredName(sites []cursor) cursor {
+	for i := len(sites) - 1; i >= 0; i-- {
+		site, after := sites[i], sites[i].next()
+		if after.is("<") && !site.is("operator") {
+			after = after.skipAngles()
+		}
+		if site.is("operator", "~") || site.isWord() && after.is("(") {
+			return site
+		}
+	}
+	return cursor{}
+}
+
+// onBothSides makes a function __host__ __device__. Repeating what a macro says does no harm.
+func onBothSides(name cursor) []change { return addSpaces(name, spaces{host: true, device: true}) }
+
+func addSpaces(name cursor, wanted spaces) (changes []change) {
+	has, at := name.spacesOf(), name.qualifiedStart()
+	if at.prev().is("#") { // a pasted name
+		for at.prev().is("#") {
+			at = at.prev().prev().prev()
+		}
+	}
+	if wanted.host && !has.host {
+		changes = append(changes, at.insert("__host__ "))
+	}
+	if wanted.device && !has.device {
+		changes = append(changes, at.insert("__device__ "))
+	}
+	return changes
+}

@@ -1,0 +1,48 @@
+package repair
+
+// nvcc finds a member template of a dependent type without the template keyword.
+func templateKeyword() repair {
+	return repair{
+		name: "add the template keyword",
+		answers: []string{
+			"missing 'template' keyword prior to dependent template name", "use 'template' keyword to treat",
+			// Clang has taken the angle brackets for comparisons.
+			"expected expression", "expected '(' for function-style cast", "expected unqualified-id", "does not refer to a value",
+			"reference to non-static member function must be called", "reference to overloaded function could not be resolved",
+			"chained comparison",
+		},
+		propose: func(f fault) proposal { return firstOf(f.sites(), addTemplateKeyword) },
+	}
+}
+
+func addTemplateKeyword(site cursor) proposal {
+	name := templateNameNear(site)
+	if !name.ok() {
+		return proposal{}
+	}
+	return propose(name.insert("template "))
+}
+
+// templateNameNear finds the member with template arguments that a place is before, in or just after.
+func templateNameNear(site cursor) cursor {
+	for c := site; c.isWord() || c.is(".", "->", "::"); c = c.next() {
+		if c.isMemberTemplate() {
+			return c
+		}
+	}
+	c := site
+	if c.is(")") && c.prev().is("(") {
+		c = c.prev().prev()
+	}
+	for ; c.ok() && !c.opens() && !c.is(";", "}"); c = c.skipBack() {
+		// Most qualified names before a bracket are in a namespace, where the keyword would mend nothing.
+		if c.isMemberTemplate() && !c.prev().prev().is("std") && c.next().skipAngles().at > site.at-2 {
+			return c
+		}
+	}
+	return site.nowhere()
+}
+
+func (c cursor) isMemberTemplate() bool {
+	return c.isWord() && !c.is("template") && c.prev().is(".", "->", "::") && c.next().is("<") && c.next().skipAngles().ok()
+}
