@@ -76,13 +76,19 @@ class Excuser : public ExternalSemaSource {
     return nullptr;
   }
 
+  // A destructor's definition may lack what its declaration says. That error has a repair.
+  bool isDeclaredForDevice(const FunctionDecl* Callee) const {
+    const FunctionDecl* Pattern = Callee->getTemplateInstantiationPattern(/*ForDefinition=*/false);
+    return isDevice() && (Pattern ? Pattern : Callee)->getFirstDecl()->hasAttr<CUDADeviceAttr>();
+  }
+
   void excuse(const FunctionDecl* Caller, std::vector<PartialDiagnosticAt>& Messages,
               llvm::SmallVectorImpl<FunctionDecl*>& Callees) {
     std::vector<PartialDiagnosticAt> Kept;
     bool DropNote = false;
     for (PartialDiagnosticAt& Message : Messages) {
       FunctionDecl* Callee = calleeOf(Message.second);
-      if (!Callee) {
+      if (!Callee || isDeclaredForDevice(Callee)) {
         if (!DropNote || Message.second.getDiagID() != diag::note_previous_decl) Kept.push_back(Message);
         continue;
       }

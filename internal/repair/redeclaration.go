@@ -60,16 +60,55 @@ func onBothSides(name cursor) []change { return addSpaces(name, spaces{host: tru
 
 func addSpaces(name cursor, wanted spaces) (changes []change) {
 	has, at := name.spacesOf(), name.qualifiedStart()
-	if at.prev().is("#") { // a pasted name
-		for at.prev().is("#") {
-			at = at.prev().prev().prev()
-		}
+	for at.prev().is("#") { // a pasted name
+		at = at.prev().prev().prev()
+	}
+	if written := name.statementStart().find(name, "__host__", "__device__"); written.ok() {
+		at = written
 	}
 	if wanted.host && !has.host {
 		changes = append(changes, at.insert("__host__ "))
 	}
-	if wanted.device && !has.device {
+	if wanted.device && !has.device && has.host {
+		changes = append(changes, at.append(" __device__"))
+	} else if wanted.device && !has.device {
 		changes = append(changes, at.insert("__device__ "))
+	}
+	return changes
+}
+
+// Destructors cannot be overloaded, so Clang takes such a definition without a word, and then knows
+// only the execution space that it has.
+func destructorDefinition() repair {
+	return repair{
+		name:    "give a destructor's definition the execution spaces of its declaration",
+		answers: []string{"reference to __host__ function '~"},
+		propose: func(f fault) (p proposal) {
+			for _, sites := range f.noteSites("declared here") {
+				if name := declaredName(sites); name.is("~") && !f.set.isForeign(name) {
+					p.changes = widenDestructor(name)
+				}
+			}
+			return p
+		},
+	}
+}
+
+func widenDestructor(tilde cursor) (changes []change) {
+	annotated := false
+	for c := range (cursor{tilde.file, tilde.run, 0}).until(tilde.nowhere()) {
+		if !c.is("~") || c.next().text() != tilde.next().text() {
+			continue
+		}
+		if c.prev().is("::") && c.isDefinition() {
+			changes = append(changes, onBothSides(c)...)
+		}
+		for specifier := range c.statementStart().until(c) {
+			annotated = annotated || c.prev().isWord() && !specifier.is("virtual", "inline", "__host__")
+		}
+	}
+	if !annotated && !tilde.prev().is("::") {
+		return nil
 	}
 	return changes
 }

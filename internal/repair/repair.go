@@ -25,7 +25,7 @@ func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmImmediate(), asmString(), asmStringConstant(),
 		templateKeyword(), typenameKeyword(), strayUnroll(), deductionGuide(),
-		redeclaration(), specialization(), relaxedConstexpr(), oneSidedCall(), unevaluatedCall(),
+		redeclaration(), destructorDefinition(), specialization(), relaxedConstexpr(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), runtimeTemplate(),
 	}
 }

@@ -30,7 +30,7 @@ template <class Count> __device__ int shifted(int x, const Count &bits) {
 
 template <class Half> __device__ unsigned product(unsigned a, unsigned b) {
   unsigned r;
-  asm("{ .reg .u32 %%t; mul%1%4 %%t, %2, %3; add.u32 %0, %%t, %laneid; }"
+  asm("{ .reg .u32 %%t; mul%1%4 %%t, %2, %3; mov.u32 %0, %laneid; add.u32 %0, %0, %%t; }"
       : "=r"(r)
       : "C"(Half::part) "r"(a), "r"(b),
         "C"(Half::type));

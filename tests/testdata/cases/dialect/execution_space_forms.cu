@@ -28,6 +28,17 @@ template <class T> BOTH T Box<T>::twice() const { return 2 * value; }
 template <class T> const T &Box<T>::operator*() const { return value; }
 template <class T> template <class U> U Box<T>::as() const { return U(value); }
 
+struct Guard {
+  int *closed;
+  BOTH ~Guard();
+};
+Guard::~Guard() { *closed = 14; }
+inline BOTH int guarded() {
+  int closed = 0;
+  { Guard guard{&closed}; }
+  return closed;
+}
+
 template <class T> DEVICE int inherits(T) { return 0; }
 template <> int inherits(int x) { return x + threadIdx.x; }
 template <class T> int widens(T) { return 0; }
@@ -49,17 +60,17 @@ __global__ void kernel(int *out, int mask) {
   constexpr int thirteen = hostConstant();
   const int seen[] = {one(), two(), three(), Box<int>(4).get(), *Box<int>(5), Box<int>(3).twice(),
                       Box<float>(7.5f).as<int>(), inherits(8), widens(9), narrows(mask),
-                      Holder{5}.value + Other{6}.value, deviceConstant(), thirteen};
-  for (int i = 0; i < 13; ++i)
+                      Holder{5}.value + Other{6}.value, deviceConstant(), thirteen, guarded()};
+  for (int i = 0; i < 14; ++i)
     out[i] = seen[i];
 }
 
 int main() {
-  int got[deviceConstant() + 1] = {};
-  int *out = upload(got, 13);
+  int got[deviceConstant() + 2] = {};
+  int *out = upload(got, 14);
   kernel<<<1, 1>>>(out, 0x3ff);
-  download(got, out, 13);
-  for (int i = 0; i < 13; ++i)
+  download(got, out, 14);
+  for (int i = 0; i < 14; ++i)
     EXPECT(got[i] == i + 1);
   EXPECT(one() + two() + three() == 6 && Box<int>(4).twice() == 8 && narrows('a') == 'a');
 }
