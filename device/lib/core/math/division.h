@@ -1,18 +1,20 @@
 // The portable algorithms for exact remainders. An override can fall back on
-// them, or give them a faster reciprocal.
+// them, or tell them more about its target.
 #pragma once
 
 #include "core/math/exponent.h"
 
 namespace warpcc {
 
-// A reciprocal may be wrong by 2.5 ULP, as OpenCL's division may. It is given
-// only normal numbers whose reciprocals are normal.
-struct Divide {
+// What the algorithms assume of a target. An override can give its own.
+struct AnyTarget {
+  // This may be wrong by 2.5 ULP, as OpenCL's division may. It is given only
+  // normal numbers whose reciprocals are normal.
   template <class T>
-  T operator()(T x) const {
+  static T reciprocal(T x) {
     return 1 / x;
   }
+  static bool mayFlush() { return true; }
 };
 
 template <class T>
@@ -24,8 +26,8 @@ struct Division {
 // Long division of finite numbers with x >= y > 0. Each step estimates a digit
 // of the quotient to within less than 1, so the remainder that an fma leaves is
 // smaller than y, and exact. It may be negative until the end.
-template <class T, class Reciprocal>
-static inline Division<T> longDivide(T x, T y, Reciprocal reciprocal) {
+template <class Target, class T>
+static inline Division<T> longDivide(T x, T y) {
   using F = Format<T>;
   constexpr int digitBits = F::fractionBits - 4;
   const auto takeDigit = [&x, &y](T inverse) {
@@ -41,14 +43,14 @@ static inline Division<T> longDivide(T x, T y, Reciprocal reciprocal) {
   };
 
   const bool oneDigit = F::bits(x) - F::bits(y) < digitBits * F::minNormal;
-  // Neither the reciprocal nor the remainder may be subnormal, in case such numbers are flushed.
-  const bool moderate = F::field(y) > F::fractionBits && F::field(y) < F::maxField - 2;
-  if (oneDigit && moderate) return finish(takeDigit(reciprocal(y)));
+  // The reciprocal must be normal, and so must the remainder if it could be flushed to zero.
+  const bool moderate = F::field(y) > (Target::mayFlush() ? F::fractionBits : 0) && F::field(y) < F::maxField - 2;
+  if (oneDigit && moderate) return finish(takeDigit(Target::reciprocal(y)));
 
   int xExponent, yExponent;
   x = frexp(x, xExponent);
   y = frexp(y, yExponent);
-  const T inverse = reciprocal(y);
+  const T inverse = Target::reciprocal(y);
   int gap = xExponent - yExponent;
   u32 digit = 0;
 #pragma nounroll
@@ -64,24 +66,24 @@ static inline Division<T> longDivide(T x, T y, Reciprocal reciprocal) {
 }
 
 // Divides magnitudes, and rounds the quotient toward zero.
-template <class T, class Reciprocal>
-static inline Division<T> divideMagnitudes(T x, T y, Reciprocal reciprocal) {
+template <class Target, class T>
+static inline Division<T> divideMagnitudes(T x, T y) {
   x = __builtin_elementwise_abs(x);
   y = __builtin_elementwise_abs(y);
   if (x < y) return {x, 0};
-  if (isFinite(x) && y > 0) return longDivide(x, y, reciprocal);
+  if (isFinite(x) && y > 0) return longDivide<Target>(x, y);
   return {T(__builtin_nanf("")), 0};
 }
 
-template <class T, class Reciprocal = Divide>
-static inline T fmod(T x, T y, Reciprocal reciprocal = {}) {
-  return __builtin_elementwise_copysign(divideMagnitudes(x, y, reciprocal).remainder, x);
+template <class Target = AnyTarget, class T>
+static inline T fmod(T x, T y) {
+  return __builtin_elementwise_copysign(divideMagnitudes<Target>(x, y).remainder, x);
 }
 
-template <class T, class Reciprocal = Divide>
-static inline T remquo(T x, T y, int& quotient, Reciprocal reciprocal = {}) {
+template <class Target = AnyTarget, class T>
+static inline T remquo(T x, T y, int& quotient) {
   using F = Format<T>;
-  auto [below, low] = divideMagnitudes(x, y, reciprocal);
+  auto [below, low] = divideMagnitudes<Target>(x, y);
   // This is exact wherever the comparison is close.
   const T above = __builtin_elementwise_abs(y) - below;
   const bool roundsUp = below > above || (below == above && (low & 1));

@@ -55,31 +55,52 @@ static inline T frexp(T x, int& exponent) {
   return frexpOfNormalized(normal, bias, exponent);
 }
 
-// Meaningless unless x is finite and not zero.
-template <class T>
-static inline int exponentOf(T x) {
-  using F = Format<T>;
-  const auto [normal, bias] = Normalized(__builtin_elementwise_abs(x));
-  return int(F::bits(normal) >> F::fractionBits) - bias;
-}
-
 template <class T>
 static inline bool isFinite(T x) {
   return __builtin_elementwise_abs(x) < Format<T>::value(Format<T>::infinity);
 }
 
+// What ilogb and logb share. It favours multiplies over comparisons and selections, which a GPU
+// does at half the rate.
+template <class T>
+struct Exponent {
+  using F = Format<T>;
+  static constexpr int lift = F::fractionBits + 1, shift = F::fractionBits + 32 - F::width;
+
+  static u32 highWord(T x) { return F::bits(x) >> (F::width - 32); }
+
+  explicit Exponent(T x) : magnitude(__builtin_elementwise_abs(x)), lifted(magnitude * F::power(lift)) {
+    ordinary = __builtin_islessgreater(lifted, magnitude);
+    // Undone in the encoding, the lift takes a subnormal number's field below zero, and so above all
+    // others when it is unsigned. Where the lift overflowed, the number's own field is the larger.
+    const u32 lowered = highWord(lifted) - (lift << shift);
+    value = (i32(__builtin_elementwise_max(lowered, highWord(magnitude))) >> shift) - F::bias;
+  }
+
+  T magnitude, lifted;
+  bool ordinary;  // finite and not zero; value is meaningless otherwise
+  int value;
+};
+
 template <class T>
 static inline int ilogb(T x) {
-  const int exponent = exponentOf(x);
-  const int ofFinite = x == 0 ? -__INT_MAX__ - 1 : exponent;
-  return isFinite(x) ? ofFinite : __INT_MAX__;
+  const Exponent exponent(x);
+  // INT_MIN for zero, and otherwise INT_MAX.
+  const int special = 0x80000000u - __builtin_elementwise_min(exponent.highWord(exponent.lifted), 1u);
+  return exponent.ordinary ? exponent.value : special;
+}
+
+// Converts an integer of fewer than 22 bits by two additions.
+static inline f32 smallToFloat(int n) {
+  constexpr f32 anchor = 0x1.8p23f;  // its last bit is worth 1
+  return Format<f32>::value(Format<f32>::bits(anchor) + n) - anchor;
 }
 
 template <class T>
 static inline T logb(T x) {
-  const T exponent = T(exponentOf(x));
-  const T ofFinite = x == 0 ? -Format<T>::value(Format<T>::infinity) : exponent;
-  return isFinite(x) ? ofFinite : x * x;
+  const Exponent exponent(x);
+  const T special = (exponent.magnitude - 1) * Format<T>::value(Format<T>::infinity);
+  return exponent.ordinary ? T(smallToFloat(exponent.value)) : special;
 }
 
 }  // namespace warpcc

@@ -53,9 +53,13 @@ void compare() {
   for (int i = 0; i < count; ++i) {
     Sample<T> want = samples[i];
     fill(want);
+    want.reals[6] = want.reals[7];  // glibc's remainder can give a zero the wrong sign, and its remquo does not
     for (int k = 0; k < 8; ++k) {
       const T got = samples[i].reals[k];
-      EXPECT(std::isnan(got) ? std::isnan(want.reals[k]) : std::memcmp(&got, &want.reals[k], sizeof got) == 0);
+      const bool same =
+          std::isnan(got) ? std::isnan(want.reals[k]) : std::memcmp(&got, &want.reals[k], sizeof got) == 0;
+      if (!same) std::printf("result %d of %a, %a, %d is %a, not %a\n", k, want.x, want.y, want.n, got, want.reals[k]);
+      EXPECT(same);
     }
     EXPECT(std::memcmp(samples[i].integers, want.integers, sizeof want.integers) == 0);
   }
