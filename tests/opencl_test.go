@@ -25,11 +25,11 @@ func TestOpenCL(t *testing.T) {
 			t.Skip("set WARPCC_OPENCL to the libOpenCL.so.1 of an installation of PoCL")
 		}
 		t.Parallel()
-		for source, kernels := range map[string][]string{"kernels.cl": nil, "borrowed.cl": {"borrowed"}} {
+		for _, source := range []string{"kernels", "borrowed"} {
 			dir := t.TempDir()
 			module := filepath.Join(dir, "module.spv")
-			mustWarpcc(t, openCLData, "--device-triple=spirv64", "-cl-std=CL3.0", "-c", source, "-o", module)
-			command := exec.CommandContext(t.Context(), compare, append([]string{module, "2048"}, kernels...)...)
+			mustWarpcc(t, openCLData, "--device-triple=spirv64", "-cl-std=CL3.0", "-c", source+".cl", "-o", module)
+			command := exec.CommandContext(t.Context(), compare, source, module, "2048")
 			command.Env = append(os.Environ(), "POCL_CACHE_DIR="+dir)
 			if printed, err := command.CombinedOutput(); err != nil {
 				t.Errorf("%s: %v\n%s", source, err, printed)
@@ -39,13 +39,13 @@ func TestOpenCL(t *testing.T) {
 	t.Run("ptx", func(t *testing.T) {
 		t.Parallel()
 		mustWarpcc(t, openCLData, "-arch=sm_75", "-cl-std=CL3.0", "-ptx", "kernels.cl", "-o", stem+"-kernels.ptx")
-		runOnGPU(t, launcher(t, stem+"-kernels", "./opencl-compare opencl-kernels.ptx 65536"))
+		runOnGPU(t, launcher(t, stem+"-kernels", "./opencl-compare kernels opencl-kernels.ptx 65536"))
 	})
 	t.Run("libclc", func(t *testing.T) {
 		t.Parallel()
 		needLibclc(t)
 		mustWarpcc(t, openCLData, "-arch=sm_75", "-ptx", "borrowed.cl", "-o", stem+"-borrowed.ptx")
-		runOnGPU(t, launcher(t, stem+"-borrowed", "./opencl-compare opencl-borrowed.ptx 65536 borrowed"))
+		runOnGPU(t, launcher(t, stem+"-borrowed", "./opencl-compare borrowed opencl-borrowed.ptx 65536"))
 	})
 }
 

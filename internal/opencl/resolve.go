@@ -110,6 +110,8 @@ func (l Linked) explain(at ir.Location, callee, missing string) diag.Message {
 	switch {
 	case missing == "@printf":
 		fault = fmt.Sprintf("is not available for %s", l.Triple)
+	case missing == "@__translate_sampler_initializer":
+		subject, fault = "a constant sampler", fmt.Sprintf("is not available for %s", l.Triple)
 	case strings.HasPrefix(missing, "@__nv_") && !l.HasLibdevice:
 		fault = "is in the CUDA toolkit's libdevice; install a toolkit with 'warpcc toolchain install', or set WARPCC_CUDA"
 	case isBuiltin && !l.HasLibclc:

@@ -167,7 +167,7 @@ func (b *builder) openCLFrontEnd() run.Command {
 	return b.openCLClang().With(slices.Concat(
 		// Only the back end optimises. Under -O0 the front end would drop the bodies of "inline" functions.
 		[]string{"-x", "cl", "-nostdlibinc", "-D__WARPCC__", "-O3"},
-		when(!isSPIRV, frontEnd("-cl-ext=+cl_khr_fp16")...),
+		when(!isSPIRV, frontEnd("-cl-ext=+cl_khr_fp16,+cl_khr_int64_base_atomics,+cl_khr_int64_extended_atomics")...),
 		b.openCLDebugFlags(),
 		// Clang's own -cl-denorms-are-zero acts on AMDGPU alone.
 		when(b.openCLFlushes(), "-cl-denorms-are-zero", "-Xclang", "-fdenormal-fp-math-f32=preserve-sign"),

@@ -1,5 +1,5 @@
-// Runs the kernels of kernels.cl and compares each result with the host's C library, bit for bit.
-// Usage: compare FILE.spv|FILE.ptx ITEMS [KERNEL...]
+// Runs the kernels of kernels.cl or borrowed.cl and compares each result with the host's.
+// Usage: compare kernels|borrowed FILE.spv|FILE.ptx ITEMS
 #include <algorithm>
 #include <climits>
 #include <cmath>
@@ -75,14 +75,25 @@ int quotientBits(long double x, long double y) {
   return std::signbit(x) != std::signbit(y) ? -bits : bits;
 }
 
+// For each type: four lanes wrapped, the same saturated, and the first saturated four times.
+template <class From, class To, class... Others>
+void addConversions(const From* x, std::vector<int64_t>& results) {
+  const auto saturate = [](From lane) {
+    return To(std::clamp<__int128>(lane, std::numeric_limits<To>::min(), std::numeric_limits<To>::max()));
+  };
+  for (int i = 0; i < 4; ++i) results.push_back(To(x[i]));
+  for (int i = 0; i < 4; ++i) results.push_back(saturate(x[i]));
+  results.insert(results.end(), 4, saturate(x[0]));
+  if constexpr (sizeof...(Others) > 0) addConversions<From, Others...>(x, results);
+}
+
 class Comparison {
  public:
-  Comparison(Device& device, size_t items, std::vector<std::string> wanted)
-      : device(device), items(items), wanted(std::move(wanted)) {}
+  Comparison(Device& device, size_t items) : device(device), items(items) {}
 
   template <class T>
   void math(const std::string& type, size_t lanes) {
-    if (!select("math_" + type, lanes)) return;
+    select("math_" + type, lanes);
     using F = Format<T>;
     const size_t stride = lanes == 3 ? 4 : lanes, count = items * stride;
     std::vector<T> xs(count), ys(count), out(8 * count);
@@ -130,7 +141,7 @@ class Comparison {
 
   template <class T>
   void bits(const std::string& type, size_t lanes) {
-    if (!select("bits_" + type, lanes)) return;
+    select("bits_" + type, lanes);
     constexpr int width = 8 * sizeof(T);
     const size_t stride = lanes == 3 ? 4 : lanes, count = items * stride;
     std::vector<T> xs(count), out(2 * count);
@@ -147,7 +158,7 @@ class Comparison {
   }
 
   void workItems() {
-    if (!select("work_items", 1)) return;
+    select("work_items", 1);
     const Grid grid{{12, 6, 10}, {4, 3, 2}};
     std::vector<uint64_t> out(21 * 12 * 6 * 10, ~0ull), want;
     device.run(kernel, grid, {out});
@@ -162,13 +173,13 @@ class Comparison {
     for (size_t i = 0; i < out.size(); ++i) expect("work item", i / 21, 0, i % 21, out[i], want[i], out[i] == want[i]);
   }
 
-  // The kernel of borrowed.cl, whose results need only be close.
+  // These results need only be close.
   void borrowed() {
-    if (wanted.empty() || !select("borrowed", 1)) return;
+    select("borrowed", 1);
     std::vector<float> xs(items), out(4 * items);
-    std::vector<int> count(1);
+    std::vector<int> counts(2);
     for (float& x : xs) x = std::uniform_real_distribution<float>(-10, 10)(generator);
-    device.run(kernel, line(), {xs, out, count});
+    device.run(kernel, line(), {xs, out, counts});
     for (size_t i = 0; i < items; ++i) {
       const double x = xs[i ^ (groupSize - 1)];
       const double want[] = {std::sin(x), 8 * std::exp(x), std::sqrt(std::fabs(x)), x * x + 8};
@@ -178,7 +189,25 @@ class Comparison {
       }
     }
     const int positive = std::count_if(xs.begin(), xs.end(), [](float x) { return x > 0; });
-    expect("atomic_inc", 0, 0, 0, count[0], positive, count[0] == positive);
+    expect("atomic_inc", 0, 0, 0, counts[0], positive, counts[0] == positive);
+    const int lowest = int(*std::min_element(xs.begin(), xs.end()));
+    expect("atom_min", 0, 0, 0, counts[1], lowest, counts[1] == lowest);
+  }
+
+  template <class T>
+  void signs(const std::string& type) {
+    select("signs_" + type, 1);
+    std::vector<T> xs(4 * items);
+    std::vector<int64_t> out(25 * xs.size()), want;
+    for (T& x : xs) x = T(int64_t(generator()) >> generator() % 64);
+    device.run(kernel, line(), {xs, out});
+    for (const T* x = xs.data(); x < xs.data() + xs.size(); x += 4) {
+      addConversions<T, int8_t, uint8_t, int16_t, uint16_t, int32_t, uint32_t, int64_t, uint64_t>(x, want);
+      const auto negative = std::count_if(x, x + 4, [](T lane) { return int64_t(lane) < 0; });
+      want.insert(want.end(), {negative > 0, negative == 4, x[0] != x[2] || x[1] != x[3], int8_t(x[0]) < 0});
+    }
+    for (size_t i = 0; i < out.size(); ++i)
+      expect("row n", xs[i / 100 * 4 + i % 4], 0, i / 4 % 25, out[i], want[i], out[i] == want[i]);
   }
 
   bool report() const {
@@ -187,12 +216,10 @@ class Comparison {
   }
 
  private:
-  bool select(const std::string& stem, size_t lanes) {
+  void select(const std::string& stem, size_t lanes) {
     kernel = stem + (lanes > 1 ? std::to_string(lanes) : "");
     shown = 0;
-    const bool selected = wanted.empty() || std::count(wanted.begin(), wanted.end(), kernel);
-    kernels += selected;
-    return selected;
+    ++kernels;
   }
 
   Grid line() const { return {{items, 1, 1}, {groupSize, 1, 1}}; }
@@ -209,7 +236,6 @@ class Comparison {
 
   Device& device;
   const size_t items;
-  const std::vector<std::string> wanted;
   std::mt19937_64 generator{1};
   std::string kernel;
   int kernels = 0, shown = 0;
@@ -219,10 +245,19 @@ class Comparison {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc < 3) fail("usage: compare FILE ITEMS [KERNEL...]");
-  const auto device = load(argv[1]);
-  Comparison comparison(*device, std::stoul(argv[2]) / groupSize * groupSize, {argv + 3, argv + argc});
-  comparison.borrowed();
+  if (argc != 4) fail("usage: compare kernels|borrowed FILE ITEMS");
+  const auto device = load(argv[2]);
+  Comparison comparison(*device, std::stoul(argv[3]) / groupSize * groupSize);
+  if (argv[1] == std::string("borrowed")) {
+    comparison.borrowed();
+    comparison.signs<int8_t>("char");
+    comparison.signs<uint16_t>("ushort");
+    comparison.signs<int32_t>("int");
+    comparison.signs<uint32_t>("uint");
+    comparison.signs<int64_t>("long");
+    comparison.signs<uint64_t>("ulong");
+    return !comparison.report();
+  }
   comparison.workItems();
   for (size_t lanes : {1, 2, 3, 4, 8, 16}) {
     comparison.math<_Float16>("half", lanes);

@@ -66,12 +66,12 @@ int main(int argc, char** argv) {
 
   if (devices.size() > 1) {
     std::printf("%-24s", "ms for 2^32 calls");
-    for (int i = 1; i < argc; ++i) std::printf("%16s", argv[i]);
+    for (int i = 1; i < argc; ++i) std::printf("%20s", argv[i]);
     for (const char* name :
          {"frexp", "ilogb", "logb", "clz", "ctz", "ldexp", "nextafter", "fmod", "fmod_nearby", "remainder"}) {
       for (uint32_t step : {1u, scatter}) {
         std::printf("\n%-14s%-10s", name, step == 1 ? "in order" : "scattered");
-        for (const auto& device : devices) std::printf("%16.2f", milliseconds(*device, name, step));
+        for (const auto& device : devices) std::printf("%20.2f", milliseconds(*device, name, step));
       }
     }
     std::printf("\n");
