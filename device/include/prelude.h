@@ -8,3 +8,4 @@
 #include "dialect/repairs.h"
 
 #include "std/leave.h"
+#include "wide/prelude.h"

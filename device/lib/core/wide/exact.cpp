@@ -101,6 +101,8 @@ WARPCC_SHARED u128 Extreme(u128 first, u128 second) {
   Number a = Decode<F>(first), b = Decode<F>(second);
   if (IsSignaling(a) || IsSignaling(b)) return Store<F>(ChooseNaN(a, b));
   if (a.IsNaN() || b.IsNaN()) return a.IsNaN() ? second : first;
+  // Of two zeros glibc gives the first, except in x87's fmax.
+  if (Largest && F::kPrecision == X87::kPrecision) return IsLess(b, a) ? first : second;
   return (Largest ? IsLess(a, b) : IsLess(b, a)) ? second : first;
 }
 
