@@ -3,6 +3,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"warpcc/internal/ir"
@@ -21,14 +22,16 @@ type Finding struct {
 
 // Options are the choices of a compile that bear on lowering.
 type Options struct {
-	LongDoubleBits int  // of the host's format: 64, 80 or 128
-	FastLongDouble bool // compute it in double
+	LongDoubleBits  int  // of the host's format: 64, 80 or 128
+	FastLongDouble  bool // compute it in double
+	FuseMultiplyAdd bool
 }
 
 // Outcome is what lowering found, and which parts of the device library the module now needs.
 type Outcome struct {
 	Findings             []Finding
 	CallsMath, CallsWide bool
+	Unfinished           bool // the module must be optimised and then given to Finish
 }
 
 // Pass is one rewrite.
@@ -63,13 +66,25 @@ func Run(module *ir.Module, options Options) (outcome Outcome) {
 	for _, pass := range passes() {
 		outcome.Findings = append(outcome.Findings, pass.Run(module)...)
 	}
+	outcome.Findings = slices.Concat(outcome.Findings, wideLiterals(module, options), narrowPrintf(module))
 	dropAnnotations(module)
 	for function := range module.All(ir.Declaration) {
 		outcome.CallsMath = outcome.CallsMath || strings.HasPrefix(function.Name, "@"+libraryPrefix)
 	}
-	callsWide, findings := lowerWideTypes(module, options)
-	outcome.CallsWide, outcome.Findings = callsWide, append(outcome.Findings, findings...)
+	outcome.Unfinished = options.FastLongDouble && narrowLongDouble(module, formatOf(options.LongDoubleBits))
+	if options.FuseMultiplyAdd {
+		allowFusion(module)
+	}
+	if !outcome.Unfinished {
+		outcome.Finish(module)
+	}
 	return outcome
+}
+
+// Finish takes the wide types out of the module.
+func (o *Outcome) Finish(module *ir.Module) {
+	callsWide, findings := lowerWideTypes(module)
+	o.CallsWide, o.Unfinished, o.Findings = callsWide, false, append(o.Findings, findings...)
 }
 
 func errorAt(in ir.Instruction, text string) Finding {

@@ -12,7 +12,7 @@ import (
 // lowerWideTypes turns fp128 and x86_fp80 into i128, and their operations into calls to the device
 // library. It does the same for the conversions of 128-bit integers, on which the back end crashes,
 // and for their division, which it does one bit at a time. It reports whether the library is needed.
-func lowerWideTypes(module *ir.Module, _ Options) (callsLibrary bool, findings []Finding) {
+func lowerWideTypes(module *ir.Module) (callsLibrary bool, findings []Finding) {
 	w := wideLowering{adapters: newAdapters(module), replaced: map[string]string{}}
 	for function := range module.All(ir.Declaration) {
 		if mentionsWideType(function.Head) {
@@ -93,8 +93,7 @@ func (w *wideLowering) lowerInstruction(line string) string {
 			w.refuse(in, "the builtin '"+intrinsicStem(strings.TrimPrefix(callee, "@llvm."))+"'")
 			return line
 		}
-		in.Operands[in.Operands.Index(callee)].Text = standIn
-		return in.String()
+		return redirect(in, callee, standIn)
 	}
 	if in.Opcode == "atomicrmw" && in.Operands.Index("xchg") < 0 && hasWideType(in.Operands) {
 		w.refuse(in, "atomic arithmetic")
@@ -108,6 +107,15 @@ func (w *wideLowering) lowerInstruction(line string) string {
 		w.refuse(in, fmt.Sprintf("the conversion from %s to %s", op.parameters[0], op.result))
 		return line
 	}
+	return op.callInPlaceOf(in, adapter, values)
+}
+
+func redirect(call ir.Instruction, from, to string) string {
+	call.Operands[call.Operands.Index(from)].Text = to
+	return call.String()
+}
+
+func (op operation) callInPlaceOf(in ir.Instruction, adapter string, values []string) string {
 	return fmt.Sprintf("  %s = call %s %s(%s)%s", in.Result, op.result, adapter, op.arguments(values), in.Attachments)
 }
 

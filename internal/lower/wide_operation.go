@@ -17,6 +17,11 @@ const (
 	x87       format = "x86_fp80"
 )
 
+// formatOf names a long double of so many bits. One of 64 is no wide format.
+func formatOf(bits int) format {
+	return map[int]format{64: "double", 80: x87, 128: binary128}[bits]
+}
+
 func isWide(typ string) bool { return format(typ) == binary128 || format(typ) == x87 }
 
 // mentionsWideType is a quick test that a name or a string can also pass.

@@ -3,6 +3,7 @@ package pass
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"slices"
@@ -23,6 +24,12 @@ func (r Runner) compile(ctx context.Context, p plan.Pass) (Result, error) {
 		return result, err
 	}
 	outcome := lower.Run(module, p.Lowering.Options)
+	if outcome.Unfinished {
+		if module, err = r.optimize(ctx, p, module); err != nil {
+			return result, err
+		}
+		outcome.Finish(module)
+	}
 	messages := r.describe(ctx, p, module, outcome.Findings)
 	result.Messages = append(result.Messages, messages...)
 	if slices.ContainsFunc(messages, diag.Message.IsError) {
@@ -62,6 +69,25 @@ func (r Runner) frontEndIR(ctx context.Context, p plan.Pass) (*ir.Module, Result
 	}
 	module, err := ir.Parse(string(text))
 	return module, result, err
+}
+
+// optimize runs the back end only as far as its optimised IR.
+func (r Runner) optimize(ctx context.Context, p plan.Pass, module *ir.Module) (*ir.Module, error) {
+	if err := os.WriteFile(p.Lowering.Lowered, module.Bytes(), 0o666); err != nil {
+		return nil, err
+	}
+	var overrides []string
+	if p.Library != "" {
+		overrides = append(overrides, p.Library)
+	}
+	if printed, err := r.clang(ctx, p.BackEnd(overrides...).With("-emit-llvm")); err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, printed)
+	}
+	text, err := os.ReadFile(p.Output)
+	if err != nil {
+		return nil, err
+	}
+	return ir.Parse(string(text))
 }
 
 // libraries builds the parts of the device library that a lowered module calls.

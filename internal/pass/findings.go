@@ -21,18 +21,19 @@ func (r Runner) describe(ctx context.Context, p plan.Pass, module *ir.Module, fi
 	if findings = slices.DeleteFunc(findings, muted); len(findings) == 0 {
 		return nil
 	}
-	if slices.ContainsFunc(findings, func(f lower.Finding) bool { return f.Node == "" && f.Place.File == "" }) {
-		p.Job = slices.Concat(p.Job, []string{"-gline-tables-only"})
+	index := module.Index()
+	if slices.ContainsFunc(findings, isAboutInstruction) {
+		p.Job, p.Lowering.Options.FastLongDouble = slices.Concat(p.Job, []string{"-gline-tables-only"}), false
 		if located, _, _ := r.frontEndIR(ctx, p); located != nil {
-			if again := slices.DeleteFunc(lower.Run(located, p.Lowering.Options).Findings, muted); len(again) > 0 {
-				module, findings = located, again
+			again := lower.Run(located, p.Lowering.Options).Findings
+			if again = slices.DeleteFunc(again, func(f lower.Finding) bool { return muted(f) || !isAboutInstruction(f) }); len(again) > 0 {
+				index, findings = located.Index(), append(slices.DeleteFunc(findings, isAboutInstruction), again...)
 			}
 		}
 	}
-	index := module.Index()
 	for _, finding := range findings {
 		at := finding.Place
-		if finding.Node != "" {
+		if isAboutInstruction(finding) {
 			at = index.Locate(finding.Node)
 		}
 		message := diag.Message{Severity: severity(p, finding), Place: r.place(p, at), Text: finding.Text}
@@ -46,6 +47,8 @@ func (r Runner) describe(ctx context.Context, p plan.Pass, module *ir.Module, fi
 	}
 	return messages
 }
+
+func isAboutInstruction(f lower.Finding) bool { return f.Place.File == "" }
 
 // severity follows the pass's flags. It is Plain for a warning that they turn off.
 func severity(p plan.Pass, finding lower.Finding) diag.Severity {

@@ -25,7 +25,7 @@ func (b *builder) lowering(u unit, gpu target.Arch) Lowering {
 		IR:        stem + ".front.ll",
 		Lowered:   stem + ".lowered.ll",
 		Always:    b.Plugin == "",
-		Options:   lower.Options{FastLongDouble: b.Device.FastLongDouble, LongDoubleBits: b.longDoubleBits()},
+		Options:   lower.Options{FastLongDouble: b.Device.FastLongDouble, LongDoubleBits: b.longDoubleBits(), FuseMultiplyAdd: b.Device.FuseMultiplyAdd},
 		GPU:       b.frontEndGPU(gpu),
 		Libdevice: b.Toolchain.CUDA.Libdevice,
 	}
@@ -48,7 +48,7 @@ func (p Pass) BackEnd(libraries ...string) run.Command {
 		frontEnd(prefixed("-mlink-builtin-bitcode", slices.Concat(libraries, []string{p.Lowering.Libdevice}))...),
 		// Clang's driver adds the first for CUDA. In IR input it ignores -ffp-contract, which the second stands for.
 		backEnd("-enable-memcpyopt-without-libcalls"),
-		when(slices.Contains(p.Flags, "-ffp-contract=fast"), backEnd("-nvptx-fma-level=2")...),
+		when(p.Lowering.Options.FuseMultiplyAdd, backEnd("-nvptx-fma-level=2")...),
 		// Without the module's own denormal mode, the libraries' functions could not be inlined.
 		when(slices.Contains(p.Flags, "-fgpu-flush-denormals-to-zero"), frontEnd("-fdenormal-fp-math-f32=preserve-sign")...),
 		when(p.Lowering.StopAtIR, "-emit-llvm"),

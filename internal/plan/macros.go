@@ -52,7 +52,7 @@ func (b *builder) archListMacro() string {
 func (b *builder) cudaMacros() []string {
 	// Clang's driver lists only the architecture of this pass; the front end's flags come after its.
 	archList := frontEnd("-U__CUDA_ARCH_LIST__", b.archListMacro())
-	return slices.Concat(b.identityMacros(), b.optionMacros(), archList)
+	return slices.Concat(b.identityMacros(), b.optionMacros(), b.wideTypeMacros(), archList)
 }
 
 // deviceMacros replace Clang's, which describe the stand-in for an architecture that it does not know.

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,4 +33,14 @@ func (b *builder) longDoubleBits() int {
 // wideTypeFlags give the GPU the host's long double. Left alone, Clang makes it a double there.
 func (b *builder) wideTypeFlags() []string {
 	return frontEnd(longDoubleFlag + strconv.Itoa(b.longDoubleBits()))
+}
+
+// wideTypeMacros lead overlay/quadmath.h to GCC's header.
+func (b *builder) wideTypeMacros() (flags []string) {
+	for _, flag := range b.Toolchain.Host.ClangFlags {
+		if dir, ok := strings.CutPrefix(flag, "--gcc-install-dir="); ok {
+			flags = append(flags, "-D__WARPCC_GCC_QUADMATH_H="+strconv.Quote(filepath.Join(dir, "include", "quadmath.h")))
+		}
+	}
+	return flags
 }

@@ -22,8 +22,7 @@ __WARPCC_WIDE_DECLARE_ALL
 
 #if defined(__SIZEOF_FLOAT128__)
 // glibc has the f128 functions, but does not declare them to a CUDA compiler.
-// The q names are common enough to be a user's own, so they stay out of the global namespace until
-// <quadmath.h> is included. The plugin finds them here when a name means nothing else.
+// The q names have a namespace, so that they clash neither with <quadmath.h> nor with users' functions.
 #define __WARPCC_WIDE_TYPE __float128
 #define __WARPCC_WIDE_DECLARE(Result, name, parameters)                \
   extern "C" __device__ Result name##f128 parameters;                  \
@@ -37,6 +36,7 @@ __WARPCC_WIDE_DECLARE_ALL
   __WARPCC_WIDE_BOTH_SIDES(Result, name##q, parameters, #name "f128")  \
   }
 __WARPCC_WIDE_DECLARE_ALL
+using namespace __warpcc_quadmath;
 #elif __LDBL_MANT_DIG__ == 113
 #define __WARPCC_WIDE_TYPE long double
 #define __WARPCC_WIDE_DECLARE(Result, name, parameters) extern "C" __device__ Result name##f128 parameters;

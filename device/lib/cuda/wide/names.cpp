@@ -1,6 +1,6 @@
 // C's names for the wide functions: sinl for x87, and sinf128 and sinq for binary128. Values are
 // integers here, as they are in a module that internal/lower has been over.
-#include "core/wide/primitives.h"
+#include "core/wide/format.h"
 
 #define ALIASES(Result, name, function, parameters, arguments) \
   WARPCC_DEFINE Result name##l parameters { return __warpcc_##function##_f80 arguments; } \
@@ -77,5 +77,11 @@ WARPCC_DEFINE void sincosl(u128 x, u128* sine, u128* cosine) { *sine = sinl(x), 
 WARPCC_DEFINE void sincosf128(u128 x, u128* sine, u128* cosine) { *sine = sinf128(x), *cosine = cosf128(x); }
 WARPCC_DEFINE void sincosq(u128 x, u128* sine, u128* cosine) { sincosf128(x, sine, cosine); }
 WARPCC_DEFINE u128 nexttowardl(u128 x, u128 y) { return nextafterl(x, y); }
+
+// libquadmath's tests.
+WARPCC_DEFINE int signbitq(u128 x) { return Binary128::IsNegative(x); }
+WARPCC_DEFINE int finiteq(u128 x) { return Binary128::Rank(x) < Binary128::kInfiniteRank; }
+WARPCC_DEFINE int isnanq(u128 x) { return Binary128::Rank(x) > Binary128::kInfiniteRank; }
+WARPCC_DEFINE int isinfq(u128 x) { return finiteq(x) || isnanq(x) ? 0 : signbitq(x) ? -1 : 1; }
 
 }  // namespace wide

@@ -4,12 +4,12 @@
 #include <limits>
 #include "../check.h"
 
-__device__ float logq = 4;  // a user's own name is not taken
+__device__ float logq(int n) { return n; }  // a user's own name is not taken
 
 __global__ void kernel(long double *l, __float128 *q) {
   const long double x = l[0];
   l[1] = sqrtl(x), l[2] = sqrt(x), l[3] = std::sqrtl(x);
-  l[4] = std::pow(x, 2), l[5] = fmax(x, 0.25f), l[6] = std::fma(x, 3, -1.0), l[7] = max(x, 0.25L) * logq;
+  l[4] = std::pow(x, 2), l[5] = fmax(x, 0.25f), l[6] = std::fma(x, 3, -1.0), l[7] = max(x, 0.25L) * logq(4);
   l[8] = std::numeric_limits<long double>::max();
   const __float128 y = q[0];
   q[1] = sqrtq(y), q[2] = sqrtf128(y), q[3] = std::sqrt(y);
