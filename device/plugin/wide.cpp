@@ -56,7 +56,8 @@ class LiteralMarker : public ASTConsumer {
         visit(lambda->getCallOperator());
         continue;
       }
-      if (Causes causes = causesOfNarrowed(statement); causes.literal && causes.promotesVariable && !causes.hasWideValue)
+      if (Causes causes = causesOfNarrowed(statement);
+          causes.literal && causes.promotesVariable && !causes.hasWideValue)
         mark(function, causes.literal);
       pending.append(statement->child_begin(), statement->child_end());
     }
@@ -97,11 +98,11 @@ class LiteralMarker : public ASTConsumer {
   }
 
   void mark(FunctionDecl* function, const FloatingLiteral* literal) const {
-    SourceLocation place = literal->getLocation();
-    std::string text = "warpcc.wide_literal " +
-                       std::to_string(context.getSourceManager().getExpansionColumnNumber(place)) + " " +
-                       literal->getType().getAsString();
-    function->addAttr(AnnotateAttr::CreateImplicit(context, text, nullptr, 0, SourceRange(place)));
+    PresumedLoc place = context.getSourceManager().getPresumedLoc(literal->getLocation());
+    if (place.isInvalid()) return;
+    std::string text = "warpcc.wide_literal:" + literal->getType().getAsString() + ":" +
+                       std::to_string(place.getLine()) + ":" + std::to_string(place.getColumn());
+    function->addAttr(AnnotateAttr::CreateImplicit(context, text, nullptr, 0));
   }
 
   ASTContext& context;

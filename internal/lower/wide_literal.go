@@ -8,17 +8,17 @@ import (
 )
 
 // wideLiterals reports the places that device/plugin/wide.cpp has marked, in functions that are
-// compiled for the GPU. The mark is "wide_literal COLUMN TYPE".
+// compiled for the GPU. The mark is "wide_literal:TYPE:LINE:COLUMN".
 func wideLiterals(module *ir.Module, options Options) (findings []Finding) {
 	for _, mark := range annotations(module) {
-		details, isLiteral := strings.CutPrefix(mark.name, "wide_literal ")
-		column, typ, _ := strings.Cut(details, " ")
-		if !isLiteral || (options.FastLongDouble && typ == "long double") {
+		fields := strings.Split(mark.name, ":")
+		if len(fields) != 4 || fields[0] != "wide_literal" || (options.FastLongDouble && fields[1] == "long double") {
 			continue
 		}
-		mark.place.Column, _ = strconv.Atoi(column)
+		mark.place.Line, _ = strconv.Atoi(fields[2])
+		mark.place.Column, _ = strconv.Atoi(fields[3])
 		findings = append(findings, Finding{
-			Text:    "this literal makes the GPU compute in " + typ + ", which is far slower than double; drop its suffix unless that is meant",
+			Text:    "this literal makes the GPU compute in " + fields[1] + ", which is far slower than double; drop its suffix unless that is meant",
 			Warning: "wide-literal",
 			Place:   mark.place,
 		})

@@ -46,6 +46,8 @@ func (p Pass) BackEnd(libraries ...string) run.Command {
 		[]string{"--target=" + string(target.NVPTX), "-march=" + p.Lowering.GPU.Real()},
 		backEndFlags(slices.Concat(p.Flags, p.Job)),
 		frontEnd(prefixed("-mlink-builtin-bitcode", slices.Concat(libraries, []string{p.Lowering.Libdevice}))...),
+		// Without source locations, loops in system headers could not be told from the user's.
+		[]string{"-Wno-pass-failed"},
 		// Clang's driver adds the first for CUDA. In IR input it ignores -ffp-contract, which the second stands for.
 		backEnd("-enable-memcpyopt-without-libcalls"),
 		when(p.Lowering.Options.FuseMultiplyAdd, backEnd("-nvptx-fma-level=2")...),

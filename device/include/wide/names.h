@@ -9,12 +9,12 @@
   __host__ __device__ Result name parameters __asm__(symbol) __attribute__((nothrow));
 
 #define __WARPCC_WIDE_TYPE long double
-#define __WARPCC_WIDE_DECLARE(Result, name, parameters)          \
-  extern "C" __device__ Result name##l parameters;               \
-  namespace __warpcc_wide {                                      \
-  namespace __c {                                                \
-  __WARPCC_WIDE_BOTH_SIDES(Result, name, parameters, #name "l")  \
-  }                                                              \
+#define __WARPCC_WIDE_DECLARE(Result, name, parameters)         \
+  extern "C" __device__ Result name##l parameters;              \
+  namespace __warpcc_wide {                                     \
+  namespace __c {                                               \
+  __WARPCC_WIDE_BOTH_SIDES(Result, name, parameters, #name "l") \
+  }                                                             \
   }
 __WARPCC_WIDE_DECLARE_ALL
 #undef __WARPCC_WIDE_DECLARE
@@ -24,16 +24,16 @@ __WARPCC_WIDE_DECLARE_ALL
 // glibc has the f128 functions, but does not declare them to a CUDA compiler.
 // The q names have a namespace, so that they clash neither with <quadmath.h> nor with users' functions.
 #define __WARPCC_WIDE_TYPE __float128
-#define __WARPCC_WIDE_DECLARE(Result, name, parameters)                \
-  extern "C" __device__ Result name##f128 parameters;                  \
-  extern "C" Result name##f128 parameters throw();                     \
-  namespace __warpcc_wide {                                            \
-  namespace __c {                                                      \
-  __WARPCC_WIDE_BOTH_SIDES(Result, name, parameters, #name "f128")     \
-  }                                                                    \
-  }                                                                    \
-  namespace __warpcc_quadmath {                                        \
-  __WARPCC_WIDE_BOTH_SIDES(Result, name##q, parameters, #name "f128")  \
+#define __WARPCC_WIDE_DECLARE(Result, name, parameters)               \
+  extern "C" __device__ Result name##f128 parameters;                 \
+  extern "C" Result name##f128 parameters throw();                    \
+  namespace __warpcc_wide {                                           \
+  namespace __c {                                                     \
+  __WARPCC_WIDE_BOTH_SIDES(Result, name, parameters, #name "f128")    \
+  }                                                                   \
+  }                                                                   \
+  namespace __warpcc_quadmath {                                       \
+  __WARPCC_WIDE_BOTH_SIDES(Result, name##q, parameters, #name "f128") \
   }
 __WARPCC_WIDE_DECLARE_ALL
 using namespace __warpcc_quadmath;

@@ -26,7 +26,7 @@ struct __rank<__float128> {
 template <class _A, class _B = _A, class _C = _A, int __x = __rank<_A>::__value, int __y = __rank<_B>::__value,
           int __z = __rank<_C>::__value>
 struct __widest {
-  enum { __value = !__x || !__y || !__z ? 0 : __x > __y && __x > __z ? __x : __y > __z ? __y : __z };
+  enum { __value = !__x || !__y || !__z ? 0 : __x > __y&& __x > __z ? __x : __y > __z ? __y : __z };
 };
 
 template <bool _Selected, class _Result>

@@ -55,7 +55,7 @@ const Result* DeviceResults(bool quad, Operation operation, uint64_t start, uint
     EXPECT(cudaMallocHost(&host, kBatch * sizeof(Result)) == cudaSuccess);
     EXPECT(cudaMalloc(&device, kBatch * sizeof(Result)) == cudaSuccess);
   }
-  EvaluateAll<<<(count + 127) / 128, 128>>>(quad, operation, start, count, device);
+  EvaluateAll<<<(count + 127) / 128, 128> > >(quad, operation, start, count, device);
   download(host, device, count);
   return host;
 }
@@ -154,7 +154,8 @@ bool CheckRounded(const char* name, Operation operation, uint64_t count, Referen
 }
 
 int main(int argc, char** argv) {
-  const uint64_t exact = argc > 1 ? std::stoull(argv[1]) : 1'000'000, rounded = argc > 2 ? std::stoull(argv[2]) : 20'000;
+  const uint64_t exact = argc > 1 ? std::stoull(argv[1]) : 1'000'000,
+                 rounded = argc > 2 ? std::stoull(argv[2]) : 20'000;
   bool passed = true;
 #define INTEGER(name, ...) passed &= CheckExact<long double>(#name, Operation::name, exact);
 #define EXACT(name, ...) INTEGER(name) passed &= CheckExact<__float128>(#name, Operation::name, exact);

@@ -29,14 +29,22 @@ class Random {
     noise = noise << 64 | Next();
     const u128 upper = ~u128(0) << Below(128), lower = ~u128(0) >> Below(128);
     switch (Below(12)) {
-      case 0: return 0;
-      case 1: return ~u128(0);
-      case 2: return upper & lower;
-      case 3: return ~(upper & lower);
-      case 4: return (upper ^ upper << 1) | (lower ^ lower >> 1);
-      case 5: return noise & upper;
-      case 6: return noise | lower;
-      default: return noise;
+      case 0:
+        return 0;
+      case 1:
+        return ~u128(0);
+      case 2:
+        return upper & lower;
+      case 3:
+        return ~(upper & lower);
+      case 4:
+        return (upper ^ upper << 1) | (lower ^ lower >> 1);
+      case 5:
+        return noise & upper;
+      case 6:
+        return noise | lower;
+      default:
+        return noise;
     }
   }
 
@@ -59,15 +67,29 @@ BOTH_SIDES T Assemble(bool negative, int field, u128 fraction) {
 
 BOTH_SIDES int AnyField(Random& random) {
   switch (random.Below(16)) {
-    case 0: return random.Below(2) * kMaxField;
-    case 1: return random.Between(-20, 140);
-    case 2: return kMaxField - random.Below(140);
-    case 3: return kBias + (random.Below(2) ? 1 : -1) * random.Between(8120, 8260);  // squares to a limit
-    case 4: return kBias + (random.Below(2) ? 1 : -1) * random.Between(1010, 1090);  // the limits of double
-    case 5: case 6: return random.Below(kMaxField);
-    case 7: case 8: case 9: return kBias + random.Between(-160, 135);
-    case 10: case 11: case 12: return kBias + random.Between(-8, 15);
-    default: return kBias + random.Between(-3, 1);
+    case 0:
+      return random.Below(2) * kMaxField;
+    case 1:
+      return random.Between(-20, 140);
+    case 2:
+      return kMaxField - random.Below(140);
+    case 3:
+      return kBias + (random.Below(2) ? 1 : -1) * random.Between(8120, 8260);  // squares to a limit
+    case 4:
+      return kBias + (random.Below(2) ? 1 : -1) * random.Between(1010, 1090);  // the limits of double
+    case 5:
+    case 6:
+      return random.Below(kMaxField);
+    case 7:
+    case 8:
+    case 9:
+      return kBias + random.Between(-160, 135);
+    case 10:
+    case 11:
+    case 12:
+      return kBias + random.Between(-8, 15);
+    default:
+      return kBias + random.Between(-3, 1);
   }
 }
 

@@ -57,7 +57,8 @@ WARPCC_SHARED u128 SquareRoot(u128 x) {
 template <class F>
 WARPCC_SHARED u128 Fma(u128 x, u128 y, u128 z) {
   Number a = Decode<F>(x), b = Decode<F>(y), c = Decode<F>(z);
-  if (__builtin_expect(!a.IsFinite() || !b.IsFinite() || c.IsInfinite() || c.IsNaN(), false)) return Store<F>(a * b + c);
+  if (__builtin_expect(!a.IsFinite() || !b.IsFinite() || c.IsInfinite() || c.IsNaN(), false))
+    return Store<F>(a * b + c);
   return Encode<F>(Narrow(Sum(ExactProduct(a, b), Widen(c))));
 }
 

@@ -14,7 +14,9 @@ struct Complex {
 
 // Keeps only the direction of an infinite number; in any other, takes NaN for zero.
 WARPCC_SHARED Complex Tame(Complex z) {
-  auto tame = [&](Number x) { return x.IsInfinite() ? WithSign(One(), x.negative) : z.IsInfinite() || x.IsNaN() ? Zero(x.negative) : x; };
+  auto tame = [&](Number x) {
+    return x.IsInfinite() ? WithSign(One(), x.negative) : z.IsInfinite() || x.IsNaN() ? Zero(x.negative) : x;
+  };
   return {tame(z.real), tame(z.imaginary)};
 }
 
@@ -36,7 +38,9 @@ template <class F>
 WARPCC_SHARED Complex Multiply(Complex z, Complex w) {
   Complex product = Product<F>(z, w);
   if (!product.IsLost()) return product;
-  auto overflows = [&](Number x) { return Rounded<F>(x * w.real).IsInfinite() || Rounded<F>(x * w.imaginary).IsInfinite(); };
+  auto overflows = [&](Number x) {
+    return Rounded<F>(x * w.real).IsInfinite() || Rounded<F>(x * w.imaginary).IsInfinite();
+  };
   if (!z.IsInfinite() && !w.IsInfinite() && !overflows(z.real) && !overflows(z.imaginary)) return product;
   return Times(Infinity(), Product<F>(Tame(z), Tame(w)));
 }
@@ -75,7 +79,9 @@ WARPCC_INLINE u128 Apply(u128 a, u128 b, u128 c, u128 d, u128* imaginary) {
 
 }  // namespace
 
-WARPCC_FOR_BOTH_FORMATS(u128, complex_mul, (u128 a, u128 b, u128 c, u128 d, u128* imaginary), Apply<F, Multiply<F>>(a, b, c, d, imaginary))
-WARPCC_FOR_BOTH_FORMATS(u128, complex_div, (u128 a, u128 b, u128 c, u128 d, u128* imaginary), Apply<F, Divide<F>>(a, b, c, d, imaginary))
+WARPCC_FOR_BOTH_FORMATS(u128, complex_mul, (u128 a, u128 b, u128 c, u128 d, u128* imaginary),
+                        Apply<F, Multiply<F>>(a, b, c, d, imaginary))
+WARPCC_FOR_BOTH_FORMATS(u128, complex_div, (u128 a, u128 b, u128 c, u128 d, u128* imaginary),
+                        Apply<F, Divide<F>>(a, b, c, d, imaginary))
 
 }  // namespace wide

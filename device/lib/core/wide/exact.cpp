@@ -11,9 +11,10 @@ enum class Direction { kDown, kUp, kToZero, kHalfAway, kHalfEven };
 WARPCC_SHARED Number ToIntegral(Number x, Direction direction) {
   if (!x.IsFinite() || x.exponent >= 127) return x;
   auto [whole, fraction] = Split(x);
-  bool grow = direction == Direction::kHalfEven   ? (fraction | (whole & 1)) > kTopBit
-              : direction == Direction::kHalfAway ? fraction >= kTopBit
-                                                  : fraction != 0 && direction == (x.negative ? Direction::kDown : Direction::kUp);
+  bool grow = direction == Direction::kHalfEven ? (fraction | (whole & 1)) > kTopBit
+              : direction == Direction::kHalfAway
+                  ? fraction >= kTopBit
+                  : fraction != 0 && direction == (x.negative ? Direction::kDown : Direction::kUp);
   return FromUnsigned(whole + grow, x.negative);
 }
 
@@ -63,7 +64,9 @@ WARPCC_INLINE u128 Remquo(u128 x, u128 y, int* quotient) {
 template <class F>
 WARPCC_INLINE u128 Ldexp(u128 x, long long power) {
   constexpr int kBeyondAnyRange = 1 << 16;
-  return Encode<F>(Scale(Decode<F>(x), power > kBeyondAnyRange ? kBeyondAnyRange : power < -kBeyondAnyRange ? -kBeyondAnyRange : power));
+  return Encode<F>(Scale(Decode<F>(x), power > kBeyondAnyRange    ? kBeyondAnyRange
+                                       : power < -kBeyondAnyRange ? -kBeyondAnyRange
+                                                                  : power));
 }
 
 template <class F>

@@ -80,6 +80,8 @@ WARPCC_INLINE Number Cbrt(Number x) {
   return WithSign(Scale(Exp(Log(Scale(Abs(x), -3 * power)) * kThird), power), x.negative);
 }
 
-WARPCC_INLINE Number Hypot(Number x, Number y) { return x.IsInfinite() || y.IsInfinite() ? Infinity() : Sqrt(x * x + y * y); }
+WARPCC_INLINE Number Hypot(Number x, Number y) {
+  return x.IsInfinite() || y.IsInfinite() ? Infinity() : Sqrt(x * x + y * y);
+}
 
 }  // namespace wide

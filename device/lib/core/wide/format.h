@@ -102,7 +102,8 @@ WARPCC_INLINE Number FromSigned(i128 x) { return FromUnsigned(x < 0 ? -u128(x) :
 template <class F>
 WARPCC_INLINE Number Decode(u128 x) {
   bool negative = F::IsNegative(x);
-  if (__builtin_expect(F::IsNormal(x), true)) return {F::Significand(x), F::Field(x) - F::kBias, Kind::kFinite, negative};
+  if (__builtin_expect(F::IsNormal(x), true))
+    return {F::Significand(x), F::Field(x) - F::kBias, Kind::kFinite, negative};
   if (F::Field(x) == 0) return Normalize(negative, x << F::kSpareBits, 1 - F::kBias);
   if (!F::IsValid(x)) return Invalid();
   return {F::Significand(x), 0, F::Significand(x) == kTopBit ? Kind::kInfinite : Kind::kNaN, negative};

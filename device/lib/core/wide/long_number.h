@@ -24,7 +24,9 @@ WARPCC_INLINE LongNumber NormalizeLong(bool negative, u128 high, u128 low, int e
 // For a number that is zero or finite.
 WARPCC_INLINE LongNumber Widen(Number x) { return {x.significand, 0, x.exponent, x.negative}; }
 
-WARPCC_INLINE Number Head(LongNumber x) { return {x.high, x.exponent, x.high ? Kind::kFinite : Kind::kZero, x.negative}; }
+WARPCC_INLINE Number Head(LongNumber x) {
+  return {x.high, x.exponent, x.high ? Kind::kFinite : Kind::kZero, x.negative};
+}
 WARPCC_INLINE Number Tail(LongNumber x) { return Normalize(x.negative, x.low, x.exponent - 128); }
 
 WARPCC_INLINE Number Narrow(LongNumber x) {

@@ -58,7 +58,8 @@ WARPCC_SHARED Number operator*(Number a, Number b) {
 
 template <int Precision>
 WARPCC_INLINE Number Quotient(Number a, Number b) {
-  if (!a.IsFinite() || !b.IsFinite()) return SpecialProduct(a, b.IsZero() ? Infinity(b.negative) : b.IsInfinite() ? Zero(b.negative) : b);
+  if (!a.IsFinite() || !b.IsFinite())
+    return SpecialProduct(a, b.IsZero() ? Infinity(b.negative) : b.IsInfinite() ? Zero(b.negative) : b);
   constexpr int kBits = Precision <= 64 ? 84 : 126;
   Digits q = LongDivide(a.significand >> 1, b.significand >> 1, kBits);
   u128 bits = q.value << (127 - kBits);

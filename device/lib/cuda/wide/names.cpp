@@ -2,13 +2,13 @@
 // integers here, as they are in a module that internal/lower has been over.
 #include "core/wide/format.h"
 
-#define ALIASES(Result, name, function, parameters, arguments) \
-  WARPCC_DEFINE Result name##l parameters { return __warpcc_##function##_f80 arguments; } \
+#define ALIASES(Result, name, function, parameters, arguments)                                \
+  WARPCC_DEFINE Result name##l parameters { return __warpcc_##function##_f80 arguments; }     \
   WARPCC_DEFINE Result name##f128 parameters { return __warpcc_##function##_f128 arguments; } \
   WARPCC_DEFINE Result name##q parameters { return __warpcc_##function##_f128 arguments; }
 
-#define NAMES(Result, name, parameters, arguments) \
-  WARPCC_DECLARE Result __warpcc_##name##_f80 parameters; \
+#define NAMES(Result, name, parameters, arguments)         \
+  WARPCC_DECLARE Result __warpcc_##name##_f80 parameters;  \
   WARPCC_DECLARE Result __warpcc_##name##_f128 parameters; \
   ALIASES(Result, name, name, parameters, arguments)
 
