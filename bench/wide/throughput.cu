@@ -20,7 +20,7 @@ void Check(cudaError_t status) {
 }
 
 template <class T>
-__device__ T table[kTableSize];
+__device__ T table[kTableSize + kThreads];
 __device__ unsigned sink;
 
 // Magnitudes start in [1/16, 16), with all their bits in use.
@@ -47,7 +47,7 @@ template <class T, int kLength, class Step>
 __global__ void Run(int rounds, Step step) {
   unsigned digest = 0;
   for (int round = 0; round < rounds; ++round) {
-    const T* first = table<T> + (threadIdx.x + round * 37u) % (kTableSize - 2);
+    const T* first = table<T> + (threadIdx.x + round * 37u) % kTableSize;
     T x = first[0], y = first[1], z = first[2];
     if constexpr (kLength == 1) {
       digest ^= Digest(step(x, y, z));
@@ -67,7 +67,7 @@ __global__ void Run(int rounds, Step step) {
 // Doubles the work until a launch takes 10 ms.
 template <class T, int kLength, class Step>
 double Measure(Range range, Step step) {
-  Fill<T><<<kTableSize / kThreads, kThreads>>>(range);
+  Fill<T><<<kTableSize / kThreads + 1, kThreads>>>(range);
   cudaEvent_t start, stop;
   Check(cudaEventCreate(&start));
   Check(cudaEventCreate(&stop));

@@ -58,7 +58,8 @@ func TestModulePrintsAsItWasRead(t *testing.T) {
 }
 
 func TestTruncatedModuleIsRefused(t *testing.T) {
-	if _, err := Parse(sample[:strings.Index(sample, "ret void")]); err == nil {
+	truncated, _, _ := strings.Cut(sample, "ret void")
+	if _, err := Parse(truncated); err == nil {
 		t.Error("no error")
 	}
 }

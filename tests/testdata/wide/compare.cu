@@ -1,7 +1,8 @@
 // Compares device code with the host's arithmetic and with MPFR.
 //
-//   compare [EXACT [ROUNDED]]    how many results to check of each exact and each rounded operation
+//   compare [EXACT [ROUNDED [TYPE]]]
 //
+// checks so many results of each exact and of each rounded operation, for both types or for the one named.
 // With ON_CPU the device code is linked into the program, and no GPU is needed.
 #include <mpfr.h>
 
@@ -15,10 +16,14 @@
 #include "../cases/check.h"
 #include "operations.h"
 
-constexpr uint64_t kBatch = 1 << 22;
+constexpr uint64_t kBatch = 1 << 20;
 
-extern "C" __device__ void EvaluateAsDevice(bool quad, Operation operation, uint64_t index, Result* result) {
-  *result = quad ? Evaluate<__float128>(operation, index) : Evaluate<long double>(operation, index);
+template <class T>
+constexpr bool kIsQuad = std::is_same_v<T, __float128>;
+
+extern "C" __device__ void EvaluateAsDevice(bool quad, Operation operation, const void* operands, Result* result) {
+  *result = quad ? Evaluate(operation, *static_cast<const Operands<__float128>*>(operands))
+                 : Evaluate(operation, *static_cast<const Operands<long double>*>(operands));
 }
 
 template <class Work>
@@ -35,30 +40,55 @@ void InParallel(uint64_t count, Work work) {
 }
 
 #ifdef ON_CPU
-extern "C" void EvaluateAsDevice(bool quad, Operation operation, uint64_t index, Result* result);
+extern "C" void EvaluateAsDevice(bool quad, Operation operation, const void* operands, Result* result);
 
-const Result* DeviceResults(bool quad, Operation operation, uint64_t start, uint64_t count) {
-  static std::vector<Result> results;
-  results.resize(count);
-  InParallel(count, [&](uint64_t i) { EvaluateAsDevice(quad, operation, start + i, &results[i]); });
-  return results.data();
-}
-#else
-__global__ void EvaluateAll(bool quad, Operation operation, uint64_t start, uint64_t count, Result* results) {
-  const uint64_t i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < count) EvaluateAsDevice(quad, operation, start + i, results + i);
-}
+template <class T>
+class Device {
+ public:
+  void Load(const std::vector<Operands<T>>& operands) { operands_ = operands; }
 
-const Result* DeviceResults(bool quad, Operation operation, uint64_t start, uint64_t count) {
-  static Result *host, *device;
-  if (!host) {
-    EXPECT(cudaMallocHost(&host, kBatch * sizeof(Result)) == cudaSuccess);
-    EXPECT(cudaMalloc(&device, kBatch * sizeof(Result)) == cudaSuccess);
+  const Result* Run(Operation operation) {
+    InParallel(operands_.size(),
+               [&](uint64_t i) { EvaluateAsDevice(kIsQuad<T>, operation, &operands_[i], &results_[i]); });
+    return results_.data();
   }
-  EvaluateAll<<<(count + 127) / 128, 128> > >(quad, operation, start, count, device);
-  download(host, device, count);
-  return host;
+
+ private:
+  std::vector<Operands<T>> operands_;
+  std::vector<Result> results_{kBatch};
+};
+#else
+__global__ void EvaluateAll(bool quad, Operation operation, const Operands<__float128>* operands, uint64_t count,
+                            Result* results) {
+  const uint64_t i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < count) EvaluateAsDevice(quad, operation, operands + i, results + i);
 }
+
+template <class T>
+class Device {
+ public:
+  Device() {
+    EXPECT(cudaMalloc(&operands_, kBatch * sizeof(Operands<T>)) == cudaSuccess);
+    EXPECT(cudaMalloc(&results_, kBatch * sizeof(Result)) == cudaSuccess);
+    EXPECT(cudaMallocHost(&copy_, kBatch * sizeof(Result)) == cudaSuccess);
+  }
+
+  void Load(const std::vector<Operands<T>>& operands) {
+    count_ = operands.size();
+    EXPECT(cudaMemcpy(operands_, operands.data(), count_ * sizeof operands[0], cudaMemcpyHostToDevice) == cudaSuccess);
+  }
+
+  const Result* Run(Operation operation) {
+    EvaluateAll<<<(count_ + 127) / 128, 128>>>(kIsQuad<T>, operation, operands_, count_, results_);
+    download(copy_, results_, count_);
+    return copy_;
+  }
+
+ private:
+  Operands<__float128>* operands_;  // both types' have one size
+  Result *results_, *copy_;
+  uint64_t count_ = 0;
+};
 #endif
 
 // Holds any value of either format, and far more bits of a function's.
@@ -96,75 +126,89 @@ double ErrorInUlps(u128 bits, mpfr_ptr want) {
   return std::fabs(mpfr_get_d(error.get(), MPFR_RNDN));
 }
 
-std::string Hex(u128 bits) {
-  char text[33];
-  snprintf(text, sizeof text, "%016lx%016lx", uint64_t(bits >> 64), uint64_t(bits));
-  return text;
-}
-
-// Judges results by a function that gives the error of each, and prints the worst.
-template <class T, class Judge>
-bool Check(const char* name, Operation operation, uint64_t count, double allowed, Judge judge) {
-  constexpr bool kQuad = std::is_same_v<T, __float128>;
-  std::atomic<double> worst = 0;
+// How one operation is judged, and how it has fared.
+template <class T>
+struct Check {
+  const char* name;
+  Operation operation;
+  int (*unary)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t) = nullptr;
+  int (*binary)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t) = nullptr;
   uint64_t wrong = 0;
-  std::mutex mutex;
-  for (uint64_t start = 0; start < count; start += kBatch) {
-    const uint64_t size = std::min(kBatch, count - start);
-    const Result* results = DeviceResults(kQuad, operation, start, size);
-    InParallel(size, [&](uint64_t i) {
-      const double error = judge(start + i, results[i]);
-      if (error <= worst && error <= allowed) return;
+  double worst = 0;
+
+  bool IsRounded() const { return unary || binary; }
+
+  double Error(const Operands<T>& operands, Result got) const {
+    if (!IsRounded()) {
+      const Result want = Evaluate(operation, operands);
+      return got.first == want.first && got.second == want.second ? 0 : INFINITY;
+    }
+    Exact a(operands.a), b(operands.b), want;
+    unary ? unary(want.get(), a.get(), MPFR_RNDN) : binary(want.get(), a.get(), b.get(), MPFR_RNDN);
+    return ErrorInUlps<T>(got.first, want.get());
+  }
+
+  void Judge(const std::vector<Operands<T>>& operands, const Result* results) {
+    std::mutex mutex;
+    const double known = std::min(worst, 1.0);
+    InParallel(operands.size(), [&](uint64_t i) {
+      const double error = Error(operands[i], results[i]);
+      if (error <= known) return;
       std::lock_guard lock(mutex);
-      worst = std::max<double>(worst, error);
-      if (error <= allowed || ++wrong > 3) return;
-      const auto [a, b, c, m, n] = OperandsOf<T>(operation, start + i);
-      const Result host = Evaluate<T>(operation, start + i);
-      printf("  a %s b %s c %s\n  m %s n %s\n  device %s %s\n  host   %s %s\n", Hex(Canonical(a)).c_str(),
-             Hex(Canonical(b)).c_str(), Hex(Canonical(c)).c_str(), Hex(m).c_str(), Hex(n).c_str(),
-             Hex(results[i].first).c_str(), Hex(results[i].second).c_str(), Hex(host.first).c_str(),
-             Hex(host.second).c_str());
+      worst = std::max(worst, error);
+      if (error > 1 && ++wrong <= 3) Show(operands[i], results[i]);
     });
   }
-  printf("%-11s %-18s %lu results, %lu wrong", kQuad ? "__float128" : "long double", name, count, wrong);
-  allowed > 0 ? printf(", at most %.3f ULP\n", worst.load()) : printf("\n");
-  fflush(stdout);
-  return wrong == 0;
-}
+
+  void Show(const Operands<T>& operands, Result got) const {
+    const auto& [a, b, c, d, m, n] = operands;
+    const Result host = Evaluate(operation, operands);
+    const auto show = [](const char* label, std::initializer_list<u128> values) {
+      printf("  %s", label);
+      for (u128 bits : values) printf(" %016lx%016lx", uint64_t(bits >> 64), uint64_t(bits));
+      printf("\n");
+    };
+    show(name, {Canonical(a), Canonical(b), Canonical(c), Canonical(d), m, n});
+    show("device", {got.first, got.second});
+    show("host  ", {host.first, host.second});
+  }
+};
 
 template <class T>
-bool CheckExact(const char* name, Operation operation, uint64_t count) {
-  return Check<T>(name, operation, count, 0, [&](uint64_t index, Result got) {
-    const Result want = Evaluate<T>(operation, index);
-    return got.first != want.first || got.second != want.second;
-  });
+bool RunChecks(const char* type, uint64_t count, std::vector<Check<T>> checks) {
+  Device<T> device;
+  std::vector<Operands<T>> operands;
+  for (uint64_t start = 0; start < count; start += kBatch) {
+    operands.resize(std::min(kBatch, count - start));
+    InParallel(operands.size(), [&](uint64_t i) { operands[i] = MakeOperands<T>(start + i); });
+    device.Load(operands);
+    for (Check<T>& check : checks) check.Judge(operands, device.Run(check.operation));
+  }
+  for (const Check<T>& check : checks) {
+    printf("%-11s %-18s %lu results, %lu wrong", type, check.name, count, check.wrong);
+    check.IsRounded() ? printf(", at most %.3f ULP\n", check.worst) : printf("\n");
+  }
+  fflush(stdout);
+  return std::all_of(checks.begin(), checks.end(), [](const Check<T>& check) { return check.wrong == 0; });
 }
 
-template <class T, class Reference>
-bool CheckRounded(const char* name, Operation operation, uint64_t count, Reference reference) {
-  return Check<T>(name, operation, count, 1, [&](uint64_t index, Result got) {
-    const Operands<T> operands = OperandsOf<T>(operation, index);
-    Exact a(operands.a), b(operands.b), want;
-    if constexpr (std::is_invocable_v<Reference, mpfr_ptr, mpfr_ptr, mpfr_rnd_t>)
-      reference(want.get(), a.get(), MPFR_RNDN);
-    else
-      reference(want.get(), a.get(), b.get(), MPFR_RNDN);
-    return ErrorInUlps<T>(got.first, want.get());
-  });
+#define EXACT(name, ...) {#name, Operation::name},
+#define UNARY(name) {#name, Operation::name, &mpfr_##name},
+#define BINARY(name) {#name, Operation::name, nullptr, &mpfr_##name},
+
+template <class T>
+bool CheckType(const char* type, uint64_t exact, uint64_t rounded) {
+  bool passed = RunChecks<T>(type, exact, {EXACT_OPERATIONS(EXACT)});
+  if (kIsQuad<T>) passed &= RunChecks<T>("__int128", exact, {INTEGER_OPERATIONS(EXACT)});
+  return RunChecks<T>(type, rounded, {ROUNDED_UNARY(UNARY) ROUNDED_BINARY(BINARY)}) && passed;
 }
 
 int main(int argc, char** argv) {
-  const uint64_t exact = argc > 1 ? std::stoull(argv[1]) : 1'000'000,
-                 rounded = argc > 2 ? std::stoull(argv[2]) : 20'000;
+  const uint64_t exact = argc > 1 ? std::stoull(argv[1]) : 100'000'000;
+  const uint64_t rounded = argc > 2 ? std::stoull(argv[2]) : 200'000;
+  const std::string only = argc > 3 ? argv[3] : "";
   bool passed = true;
-#define INTEGER(name, ...) passed &= CheckExact<long double>(#name, Operation::name, exact);
-#define EXACT(name, ...) INTEGER(name) passed &= CheckExact<__float128>(#name, Operation::name, exact);
-#define ROUNDED(name)                                                                 \
-  passed &= CheckRounded<long double>(#name, Operation::name, rounded, &mpfr_##name); \
-  passed &= CheckRounded<__float128>(#name, Operation::name, rounded, &mpfr_##name);
-  EXACT_OPERATIONS(EXACT)
-  INTEGER_OPERATIONS(INTEGER)
-  ROUNDED_UNARY(ROUNDED)
-  ROUNDED_BINARY(ROUNDED)
+  if (only != "__float128") passed &= CheckType<long double>("long double", exact, rounded);
+  if (only != "long double") passed &= CheckType<__float128>("__float128", exact, rounded);
   return !passed;
 }

@@ -1,4 +1,4 @@
-// Seeded operands, the same on the host and on the GPU, that crowd around the hard cases.
+// Seeded operands that crowd around the hard cases.
 #pragma once
 
 #include <cstdint>
@@ -96,14 +96,12 @@ BOTH_SIDES int AnyField(Random& random) {
 template <class T>
 struct Operands {
   T a, b, c;
+  T divisor;  // b, but seldom far below a: the host takes microseconds over such a remainder
   u128 m, n;
 };
 
-// The host takes microseconds over a remainder of distant numbers, so those are made rare.
-enum class Spread { kAny, kMostlyNear };
-
 template <class T>
-BOTH_SIDES Operands<T> MakeOperands(uint64_t seed, Spread spread) {
+BOTH_SIDES Operands<T> MakeOperands(uint64_t seed) {
   Random random(seed);
   int first = AnyField(random), second = AnyField(random);
   u128 x = random.Bits(), y = random.Bits();
@@ -116,13 +114,15 @@ BOTH_SIDES Operands<T> MakeOperands(uint64_t seed, Spread spread) {
     first = kBias - below;
     x = below ? ~(x >> zeros) : x >> zeros;
     second = kBias + zeros + random.Between(-4, 15);
-  } else if (kinship < 5 || (spread == Spread::kMostlyNear && random.Below(512) != 0)) {
+  } else if (kinship < 5) {
     second = first + (kinship == 2 ? random.Between(-2, 2) : random.Between(-130, 130));
   }
   const int third = random.Below(4) ? first + second - kBias + random.Between(-240, 130) : AnyField(random);
   const uint64_t signs = random.Next();
   Operands<T> operands = {Assemble<T>(signs & 1, first, x), Assemble<T>(signs & 2, second, y),
                           Assemble<T>(signs & 4, third, random.Bits())};
+  const bool far = first - second > 200 && (second > 0 || y != 0) && random.Below(512) != 0;
+  operands.divisor = far ? Assemble<T>(signs & 2, first - random.Below(200), y) : operands.b;
   operands.m = (y >> (signs >> 8 & 127)) ^ -u128(signs >> 3 & 1);
   operands.n = (x >> (signs >> 16 & 127)) ^ -u128(signs >> 4 & 1);
   return operands;

@@ -13,7 +13,7 @@ using i128 = __int128;
 #define EXACT_OPERATIONS(X)                                                                                \
   X(add, a + b) X(sub, a - b) X(mul, a * b) X(div, a / b) X(neg, -a) X(sqrt, std::sqrt(a))                 \
   X(fma, n & 3 ? std::fma(a, b, c) : std::fma(a, b, -(a * b)))                                             \
-  X(fmod, std::fmod(a, b)) X(remainder, std::remainder(a, b)) X(remquo, Remquo(a, b))                      \
+  X(fmod, std::fmod(a, d)) X(remainder, std::remainder(a, d)) X(remquo, Remquo(a, d))                      \
   X(floor, std::floor(a)) X(ceil, std::ceil(a)) X(trunc, std::trunc(a)) X(round, std::round(a))            \
   X(rint, std::rint(a)) X(nearbyint, std::nearbyint(a))                                                    \
   X(llround, std::llround(Within(a, 0x1p62))) X(llrint, std::llrint(Within(a, 0x1p62))) X(modf, Modf(a))   \
@@ -123,14 +123,8 @@ BOTH_SIDES Result ComplexProduct(T a, T b, T c, T d) {
 }
 
 template <class T>
-BOTH_SIDES Operands<T> OperandsOf(Operation operation, uint64_t index) {
-  const bool divides = operation >= Operation::fmod && operation <= Operation::remquo;
-  return MakeOperands<T>(uint64_t(operation) << 48 | index, divides ? Spread::kMostlyNear : Spread::kAny);
-}
-
-template <class T>
-BOTH_SIDES Result Evaluate(Operation operation, uint64_t index) {
-  const auto [a, b, c, m, n] = OperandsOf<T>(operation, index);
+BOTH_SIDES Result Evaluate(Operation operation, const Operands<T>& operands) {
+  const auto& [a, b, c, d, m, n] = operands;
 #define CASE(name, ...) \
   case Operation::name: \
     return ToResult(__VA_ARGS__);

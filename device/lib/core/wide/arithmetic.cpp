@@ -4,9 +4,11 @@
 namespace wide {
 namespace {
 
+// The rare paths pass no Number to another function, which would give every kernel a stack frame.
 template <class F>
 WARPCC_SHARED u128 AddAnything(u128 a, u128 b, bool subtract) {
-  return Store<F>(subtract ? Load<F>(a) - Load<F>(b) : Load<F>(a) + Load<F>(b));
+  Number addend = Decode<F>(b);
+  return Encode<F>(AnySum(Decode<F>(a), subtract && !addend.IsNaN() ? -addend : addend));
 }
 
 template <class F, bool Subtract>
@@ -30,7 +32,7 @@ WARPCC_INLINE u128 Add(u128 a, u128 b) {
 
 template <class F>
 WARPCC_SHARED u128 MulAnything(u128 a, u128 b) {
-  return Store<F>(Load<F>(a) * Load<F>(b));
+  return Encode<F>(AnyProduct(Decode<F>(a), Decode<F>(b)));
 }
 
 template <class F>
@@ -44,8 +46,13 @@ WARPCC_INLINE u128 Mul(u128 a, u128 b) {
 }
 
 template <class F>
+WARPCC_SHARED u128 DivAnything(u128 a, u128 b) {
+  return Encode<F>(Quotient<F::kPrecision>(Decode<F>(a), Decode<F>(b)));
+}
+
+template <class F>
 WARPCC_SHARED u128 Div(u128 a, u128 b) {
-  if (__builtin_expect(!F::IsNormal(a) || !F::IsNormal(b), false)) return Store<F>(Load<F>(a) / Load<F>(b));
+  if (__builtin_expect(!F::IsNormal(a) || !F::IsNormal(b), false)) return DivAnything<F>(a, b);
   return Encode<F>(Quotient<F::kPrecision>(Decode<F>(a), Decode<F>(b)));
 }
 
@@ -57,8 +64,8 @@ WARPCC_SHARED u128 SquareRoot(u128 x) {
 template <class F>
 WARPCC_SHARED u128 Fma(u128 x, u128 y, u128 z) {
   Number a = Decode<F>(x), b = Decode<F>(y), c = Decode<F>(z);
-  if (__builtin_expect(!a.IsFinite() || !b.IsFinite() || c.IsInfinite() || c.IsNaN(), false))
-    return Store<F>(a * b + c);
+  if (__builtin_expect(!a.IsFinite() || !b.IsFinite(), false)) return AddAnything<F>(MulAnything<F>(x, y), z, false);
+  if (__builtin_expect(c.IsInfinite() || c.IsNaN(), false)) return AddAnything<F>(z, z, false);
   return Encode<F>(Narrow(Sum(ExactProduct(a, b), Widen(c))));
 }
 

@@ -18,7 +18,7 @@ WARPCC_INLINE bool IsSmaller(Number a, Number b) {
   return a.exponent != b.exponent ? a.exponent < b.exponent : a.significand < b.significand;
 }
 
-WARPCC_SHARED Number operator+(Number a, Number b) {
+WARPCC_INLINE Number AnySum(Number a, Number b) {
   if (!a.IsFinite() || !b.IsFinite()) {
     if (a.IsNaN() || b.IsNaN()) return ChooseNaN(a, b);
     if (a.kind != b.kind) return a.kind > b.kind ? a : b;
@@ -32,6 +32,7 @@ WARPCC_SHARED Number operator+(Number a, Number b) {
   return Normalize(large.negative && sum != 0, sum, large.exponent + 1);
 }
 
+WARPCC_SHARED Number operator+(Number a, Number b) { return AnySum(a, b); }
 WARPCC_INLINE Number operator-(Number a, Number b) { return a + (b.IsNaN() ? b : -b); }
 
 // For operands of which one at least is zero, infinite or NaN.
@@ -52,9 +53,11 @@ WARPCC_INLINE Number FiniteProduct(Number a, Number b) {
           Kind::kFinite, a.negative != b.negative};
 }
 
-WARPCC_SHARED Number operator*(Number a, Number b) {
+WARPCC_INLINE Number AnyProduct(Number a, Number b) {
   return a.IsFinite() && b.IsFinite() ? FiniteProduct(a, b) : SpecialProduct(a, b);
 }
+
+WARPCC_SHARED Number operator*(Number a, Number b) { return AnyProduct(a, b); }
 
 template <int Precision>
 WARPCC_INLINE Number Quotient(Number a, Number b) {
