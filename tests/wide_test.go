@@ -41,8 +41,8 @@ func TestWideTypesOnCPU(t *testing.T) {
 	for _, source := range portable {
 		library = library.With("-include", source)
 	}
-	mustRun(t, library)
-	mustRun(t, clang.With("-Xclang", "-mlink-builtin-bitcode", "-Xclang", in("library.bc"), in("device.ll"), "-o", in("device.o")))
+	mustRun(t, ".", library.Args...)
+	mustRun(t, ".", clang.With("-Xclang", "-mlink-builtin-bitcode", "-Xclang", in("library.bc"), in("device.ll"), "-o", in("device.o")).Args...)
 	mustWarpcc(t, dir, append([]string{"host.o", "device.o", "-o", "compare"}, mpfr...)...)
 
 	counts := []string{"200000", "5000"}
@@ -86,12 +86,5 @@ func retargetToCPU(t *testing.T, from, to string) {
 	}
 	if err := os.WriteFile(to, module.Bytes(), 0o666); err != nil {
 		t.Fatal(err)
-	}
-}
-
-func mustRun(t *testing.T, command run.Command) {
-	t.Helper()
-	if printed, err := command.Capture(t.Context()); err != nil {
-		t.Fatalf("%v\n%s", err, printed.Stderr)
 	}
 }

@@ -2,8 +2,7 @@ package pass
 
 import (
 	"context"
-	"fmt"
-	"os"
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -40,11 +39,13 @@ func (r Runner) describe(ctx context.Context, p plan.Pass, module *ir.Module, fi
 		if finding.Warning != "" {
 			message.Text += " [-W" + finding.Warning + "]"
 		}
-		message.Rendered = render(message)
-		if !slices.ContainsFunc(messages, func(m diag.Message) bool { return m.Rendered == message.Rendered }) {
+		if !slices.ContainsFunc(messages, func(m diag.Message) bool { return m.Place == message.Place && m.Text == message.Text }) {
 			messages = append(messages, message)
 		}
 	}
+	slices.SortStableFunc(messages, func(a, b diag.Message) int {
+		return cmp.Or(cmp.Compare(a.Place.File, b.Place.File), a.Place.Line-b.Place.Line, a.Place.Column-b.Place.Column)
+	})
 	return messages
 }
 
@@ -70,26 +71,6 @@ func (r Runner) place(p plan.Pass, at ir.Location) diag.Place {
 		at.File = p.Source
 	}
 	return diag.Place{File: at.File, Line: at.Line, Column: at.Column}
-}
-
-// render writes a message as Clang would.
-func render(m diag.Message) string {
-	place := m.Place.File
-	for _, number := range []int{m.Place.Line, m.Place.Column} {
-		if number > 0 {
-			place += fmt.Sprint(":", number)
-		}
-	}
-	text := fmt.Sprintf("%s: %s: %s\n", place, m.Severity, m.Text)
-	source, _ := os.ReadFile(m.Place.File) // without it, the heading stands alone
-	if lines := strings.Split(string(source), "\n"); m.Place.Line > 0 && m.Place.Line <= len(lines) && len(source) > 0 {
-		line := strings.ReplaceAll(strings.TrimRight(lines[m.Place.Line-1], "\r"), "\t", " ")
-		text += fmt.Sprintf("%5d | %s\n", m.Place.Line, line)
-		if m.Place.Column > 0 {
-			text += fmt.Sprintf("      | %*s\n", m.Place.Column, "^")
-		}
-	}
-	return text
 }
 
 // explainStorageOnly tells why Clang refused a wide type, which it does only without the plugin.

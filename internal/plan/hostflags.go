@@ -141,5 +141,5 @@ func isForHostCodeOnly(flag string) bool {
 		// instrumentation and hardening
 		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection",
 		// optimisation and linkage
-		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", "-ftime-trace")
+		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", longDoubleFlag, "-ftime-trace")
 }
