@@ -80,7 +80,8 @@ func (r Runner) optimize(ctx context.Context, p plan.Pass, module *ir.Module) (*
 	if p.Library != "" {
 		overrides = append(overrides, p.Library)
 	}
-	if printed, err := r.clang(ctx, p.BackEnd(overrides...).With("-emit-llvm")); err != nil {
+	p.Lowering.StopAtIR = true
+	if printed, err := r.clang(ctx, p.BackEnd(overrides...)); err != nil {
 		return nil, fmt.Errorf("%w\n%s", err, printed)
 	}
 	text, err := os.ReadFile(p.Output)
