@@ -40,6 +40,9 @@ func TestMatrixPrograms(t *testing.T) {
 			name := strings.ReplaceAll(check.Name, " ", "_")
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
+				if strings.HasPrefix(name, "thrust") {
+					needLong(t)
+				}
 				dir, program := t.TempDir(), programPath(t, library+"-"+name)
 				if err := os.WriteFile(filepath.Join(dir, "check.cu"), []byte(check.Source), 0o666); err != nil {
 					t.Fatal(err)

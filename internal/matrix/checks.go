@@ -51,7 +51,7 @@ func (d dialect) flags() []string {
 // is met in both orders under each standard. With alone, each header also gets a source of its own.
 func Checks(alone bool) (checks []Check) {
 	for _, d := range dialects() {
-		headers := append(cudaHeaders(), standardHeaders(d.year)...)
+		headers := append(cudaHeaders(d.year), standardHeaders(d.year)...)
 		if d.gnu {
 			slices.Reverse(headers)
 		}

@@ -33,8 +33,13 @@ func standardHeaders(year int) []string {
 	return headers
 }
 
-func cudaHeaders() []string {
-	return []string{"cuda_runtime.h", "cuComplex.h", "cuda_fp16.h", "cooperative_groups.h"}
+// cudaHeaders bring in CCCL, which is slow to parse, only where the library is largest. Thrust covers it in C++17.
+func cudaHeaders(year int) []string {
+	headers := []string{"cuda_runtime.h", "cuComplex.h", "cuda_fp16.h"}
+	if year >= 23 {
+		headers = append(headers, "cooperative_groups.h")
+	}
+	return headers
 }
 
 // includeAll is a source that includes the headers, as far as the library has them yet, and has a kernel.

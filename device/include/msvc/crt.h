@@ -11,13 +11,16 @@ __attribute__((error("Windows has no aligned_alloc; use _aligned_malloc"))) void
 
 // The STL's constexpr functions call these where the other libraries use builtins.
 #ifdef __CUDA_ARCH__
-static __device__ inline void* memmove(void* __to, const void* __from, size_t __n) {
+template <class = void>
+__device__ void* memmove(void* __to, const void* __from, size_t __n) {
   return __builtin_memmove(__to, __from, __n);
 }
-static __device__ inline int memcmp(const void* __a, const void* __b, size_t __n) {
+template <class = void>
+__device__ int memcmp(const void* __a, const void* __b, size_t __n) {
   return __builtin_memcmp(__a, __b, __n);
 }
-static __device__ inline void* memchr(const void* __start, int __wanted, size_t __n) {
+template <class = void>
+__device__ void* memchr(const void* __start, int __wanted, size_t __n) {
   return __builtin_memchr(__start, __wanted, __n);
 }
 
