@@ -11,6 +11,9 @@
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
 export CGO_ENABLED := 0
+# Property tests repeat from run to run; RAPID_SEED=0 picks new inputs.
+export RAPID_SEED ?= 1
+export RAPID_NOFAILFILE := true
 
 WARPCC := build/warpcc
 # The tests build warpcc in a subprocess, so Go cannot tell when a cached result is stale.

@@ -14,8 +14,10 @@ import (
 
 	"warpcc/internal/dirs"
 	"warpcc/internal/driver"
+	"warpcc/internal/opencl"
 	"warpcc/internal/resource"
 	"warpcc/internal/run"
+	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
 )
 
@@ -66,6 +68,7 @@ func (a *app) doctor(ctx context.Context) error {
 	c.clang(clang, clangErr)
 	if clangErr == nil {
 		c.plugin(a.lackOfPlugin(ctx, clang))
+		c.libclc(clang)
 	}
 	c.cuda(cuda, cudaErr)
 	c.host(host, hostErr, clangErr)
@@ -115,6 +118,14 @@ func (a *app) lackOfPlugin(ctx context.Context, clang toolchain.Clang) (string, 
 			`Install libclang-%[1]d-dev and llvm-%[1]d-dev (Debian) or clangdev and llvmdev (conda-forge), or run "warpcc setup"`,
 			clang.Version.Major), nil
 	}
+}
+
+func (c *checkup) libclc(clang toolchain.Clang) {
+	if path := opencl.FindLibclc(clang, target.NVPTX); path != "" {
+		c.say(fine, "libclc", "%s", path)
+		return
+	}
+	c.say(notice, "libclc", "it is not installed, and only OpenCL C needs it; on Debian, install libclc-%d", clang.Version.Major)
 }
 
 func (c *checkup) cuda(cuda toolchain.CUDA, err error) {

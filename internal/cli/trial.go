@@ -22,8 +22,9 @@ int main() {
   cubeRoot<<<1, 1>>>(value);
   cudaMemcpy(values.data(), value, sizeof *value, cudaMemcpyDeviceToHost);
   const cudaError_t status = cudaGetLastError();
+  if (status == cudaSuccess && lroundf(values[0]) == 3) return 0;
   std::fputs(status == cudaSuccess ? "a wrong result" : cudaGetErrorString(status), stdout);
-  return status == cudaSuccess && lroundf(values[0]) == 3 ? 0 : 1;
+  return 1;
 }
 `
 
