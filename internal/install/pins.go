@@ -38,6 +38,7 @@ func pins(platform string) []string {
 		"cuda-version==13.0",
 		"cuda-nvcc-tools==13.0.88", // ptxas, fatbinary and nvlink
 		"cuda-nvvm-tools==13.0.88", // libdevice
+		"cuda-nvvm-impl==13.0.88",  // libnvvm, which nvlink loads for -dlto
 		"cuda-crt-dev_" + platform + "==13.0.88",
 		"cuda-cudart-dev_" + platform + "==13.0.96",
 		"cuda-cudart-static_" + platform + "==13.0.96",
