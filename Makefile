@@ -3,6 +3,7 @@
 # make test       runs the tests; WARPCC_LONG=1 adds the slow ones
 # make gpu-tests  packs the tests that need a GPU, to run on another machine
 # make bench      times warpcc beside nvcc and plain Clang
+# make format     formats the Go and the C++
 # make install    puts warpcc in Go's bin directory
 # make release    writes an archive and a Debian package to dist/
 #
@@ -19,7 +20,7 @@ WARPCC := build/warpcc
 # The tests build warpcc in a subprocess, so Go cannot tell when a cached result is stale.
 RUN_TESTS := go test -json -count=1 -timeout 60m ./... | go run ./tests/report
 
-.PHONY: all toolchain demo test gpu-tests bench install release clean
+.PHONY: all toolchain demo test gpu-tests bench format install release clean
 
 all:
 	go build -o $(WARPCC) ./cmd/warpcc
@@ -45,6 +46,10 @@ gpu-tests: toolchain
 
 bench: toolchain
 	go run ./bench
+
+format: toolchain
+	gofmt -w .
+	.ci/cxx-files | xargs -0 $(WARPCC) tool clang-format -i
 
 install:
 	go install ./cmd/warpcc
