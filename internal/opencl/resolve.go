@@ -113,7 +113,7 @@ func (l Linked) explain(at ir.Location, callee, missing string) diag.Message {
 	case missing == "@__translate_sampler_initializer":
 		subject, fault = "a constant sampler", fmt.Sprintf("is not available for %s", l.Triple)
 	case strings.HasPrefix(missing, "@__nv_") && !l.HasLibdevice:
-		fault = "is in the CUDA toolkit's libdevice; install a toolkit with 'warpcc toolchain install', or set WARPCC_CUDA"
+		fault = "is in the CUDA toolkit's libdevice; install a toolkit with 'warpcc setup', or set WARPCC_CUDA"
 	case isBuiltin && !l.HasLibclc:
 		fault = fmt.Sprintf("needs libclc for %s; %s", l.Triple, libclcAdvice(l.ClangMajor))
 	case isBuiltin:

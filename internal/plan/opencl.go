@@ -76,7 +76,7 @@ func (b *builder) openCLSuffix() (string, error) {
 	case suffix == ".hsaco" && tools.Linker == "":
 		return "", fmt.Errorf("an AMDGPU code object needs ld.lld; install the package lld-%d, or use -S", b.Toolchain.Clang.Version.Major)
 	case tools.Triple == target.NVPTX && suffix != ".ptx" && b.Toolchain.CUDA.Ptxas == "":
-		return "", errors.New("machine code for an NVIDIA GPU needs a CUDA toolkit; run 'warpcc toolchain install', or use -ptx")
+		return "", errors.New("machine code for an NVIDIA GPU needs a CUDA toolkit; run 'warpcc setup', or use -ptx")
 	case suffix == ".cubin" && len(b.Codes[0].Cubins) != 1:
 		return "", fmt.Errorf("a cubin needs one real architecture, such as -arch=%s", b.Codes[0].Virtual.Real())
 	default:
