@@ -64,9 +64,11 @@ func writeMarkers(ctx context.Context, libraries []devicelib.Library) (string, e
 	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 	var text strings.Builder
 	for _, library := range libraries {
-		for _, file := range append(library.Inputs, library.Path) {
+		for _, file := range library.Inputs {
 			fmt.Fprintf(&text, "# 1 \"%s\"\n", escape.Replace(file))
 		}
+		// Not a marker, since ccache stores nothing if such a file is newer than the compile.
+		fmt.Fprintf(&text, "#pragma warpcc library \"%s\"\n", escape.Replace(library.Path))
 	}
 	dir, err := resource.Ensure(ctx, cache.NewKey(kind).Add("text", text.String()).Key(), func(dir string) error {
 		return os.WriteFile(filepath.Join(dir, name), []byte(text.String()), 0o666)
