@@ -5,12 +5,15 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"warpcc/internal/cli"
 )
 
 func main() {
+	// Most compiles then end before the first collection.
+	debug.SetGCPercent(400)
 	// Catching SIGPIPE lets "warpcc -E k.cu | head" remove its temporary files.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
