@@ -64,16 +64,13 @@ func (a *app) matrix(ctx context.Context, o matrixOptions, flags []string) error
 	defer func() { _ = os.RemoveAll(dir) }()
 
 	var report matrix.Report
-	libraries := chooseLibraries(request.Host)
-	for _, library := range libraries {
+	for _, library := range chooseLibraries(request.Host) {
 		wish := toolchain.WishOf(request.Host)
 		wish.Stdlib = library
 		tools, err := toolchain.Find(ctx, a.cache, wish)
-		if err != nil && library != libraries[0] && ctx.Err() == nil {
+		if err != nil {
 			report.Absent = append(report.Absent, matrix.Absent{Library: string(library), Reason: err.Error()})
 			continue
-		} else if err != nil {
-			return err
 		}
 		column, err := a.checkLibrary(ctx, tools, library, flags, checks, dir)
 		if err != nil {
@@ -81,6 +78,12 @@ func (a *app) matrix(ctx context.Context, o matrixOptions, flags []string) error
 		}
 		report.Clang, report.CUDA = tools.Clang.Version.String(), tools.CUDA.Version.String()
 		report.Libraries = append(report.Libraries, column)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if len(report.Libraries) == 0 {
+		return errors.New(report.Absent[0].Reason)
 	}
 	return a.printMatrix(report, o.json)
 }
@@ -97,7 +100,7 @@ func chooseChecks(o matrixOptions) ([]matrix.Check, error) {
 	return checks, nil
 }
 
-// chooseLibraries gives the library that the options imply, or all of them. The first must be installed.
+// chooseLibraries gives the library that the options imply, or all of them.
 func chooseLibraries(host options.Host) []options.Stdlib {
 	if host.Stdlib != options.StdlibDefault || host.Compiler != "" || host.Triple != "" {
 		return []options.Stdlib{cmp.Or(host.Stdlib, options.Libstdcxx)}
