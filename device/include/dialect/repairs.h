@@ -47,28 +47,28 @@ struct __asm_text {
 };
 
 // Writes a string in the place of each mention of an operand.
-constexpr __asm_text __splice(const char* __in, int __operand, const char* __part) {
-  __asm_text __out;
-  while (*__in) {
-    const char* __end = __in + 1;
+constexpr __asm_text __splice(const char* __source, int __operand, const char* __part) {
+  __asm_text __joined;
+  while (*__source) {
+    const char* __end = __source + 1;
     int __number = 0;
-    for (; *__in == '%' && *__end >= '0' && *__end <= '9'; ++__end) __number = __number * 10 + (*__end - '0');
-    if (__end > __in + 1 && __number == __operand) {
+    for (; *__source == '%' && *__end >= '0' && *__end <= '9'; ++__end) __number = __number * 10 + (*__end - '0');
+    if (__end > __source + 1 && __number == __operand) {
       for (const char* __next = __part; *__next; ++__next) {
-        __out.__chars[__out.__length++] = *__next;
-        if (*__next == '%') __out.__chars[__out.__length++] = '%';
+        __joined.__chars[__joined.__length++] = *__next;
+        if (*__next == '%') __joined.__chars[__joined.__length++] = '%';
       }
-      __in = __end;
+      __source = __end;
       continue;
     }
-    if (__in[0] == '%' && __in[1] == '%') ++__end;
-    while (__in < __end) __out.__chars[__out.__length++] = *__in++;
+    if (__source[0] == '%' && __source[1] == '%') ++__end;
+    while (__source < __end) __joined.__chars[__joined.__length++] = *__source++;
   }
-  return __out;
+  return __joined;
 }
 
-constexpr __asm_text __splice(const __asm_text& __in, int __operand, const char* __part) {
-  return __splice(__in.__chars, __operand, __part);
+constexpr __asm_text __splice(const __asm_text& __source, int __operand, const char* __part) {
+  return __splice(__source.__chars, __operand, __part);
 }
 }  // namespace __warpcc
 #endif
