@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"warpcc/internal/cache"
+	"warpcc/internal/diag"
 	"warpcc/internal/driver"
 	"warpcc/internal/dropin"
 )
@@ -41,7 +42,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		_, _ = fmt.Fprintln(stderr, "warpcc: interrupted")
 		return statusInterrupted
 	case !errors.Is(err, driver.ErrReported):
-		_, _ = fmt.Fprintln(stderr, "warpcc: error:", err)
+		_, _ = fmt.Fprintln(stderr, "warpcc: error:", diag.PrintableLines(err.Error()))
 	}
 	return 1
 }

@@ -45,13 +45,11 @@ func (p *Printer) text(message Message) string {
 	default:
 		rendered = render(message, p.sources)
 	}
-	var text strings.Builder
-	for line := range strings.Lines(StripColor(rendered)) {
-		line = Printable(strings.TrimRight(line, "\r\n"))
+	lines := strings.Split(PrintableLines(strings.TrimSuffix(rendered, "\n")), "\n")
+	for i, line := range lines {
 		if p.color {
-			line = paint(line)
+			lines[i] = paint(line)
 		}
-		text.WriteString(line + "\n")
 	}
-	return text.String()
+	return strings.Join(lines, "\n") + "\n"
 }

@@ -27,6 +27,15 @@ func Printable(text string) string {
 	return safe.String()
 }
 
+// PrintableLines is Printable for text of several lines. It drops colours.
+func PrintableLines(text string) string {
+	lines := strings.Split(StripColor(text), "\n")
+	for i, line := range lines {
+		lines[i] = Printable(strings.TrimRight(line, "\r"))
+	}
+	return strings.Join(lines, "\n")
+}
+
 // longestName bounds a demangled name, as a power of two. A short symbol can stand for gigabytes.
 const longestName = 12
 
