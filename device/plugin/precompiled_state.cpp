@@ -22,37 +22,33 @@ constexpr llvm::StringLiteral Externals = "externals used by the host";
 constexpr llvm::StringLiteral Unemittable = "functions with deferred errors";
 
 class Consumer : public SemaConsumer {
-public:
+ public:
   explicit Consumer(bool Precompiling) : Precompiling(Precompiling) {}
 
-  void InitializeSema(Sema &S) override {
+  void InitializeSema(Sema& S) override {
     Actions = &S;
-    ASTContext &Context = S.getASTContext();
-    if (!Context.getExternalSource())
-      return;
+    ASTContext& Context = S.getASTContext();
+    if (!Context.getExternalSource()) return;
     // A chain of headers has a carrier for each, and each holds only its own part.
-    while (NamedDecl *Carrier = findCarrier(Context)) {
-      for (const auto *Group : Carrier->specific_attrs<AnnotateAttr>())
-        for (Expr *Reference : Group->args())
-          restore(Group->getAnnotation(), cast<DeclRefExpr>(Reference)->getDecl());
+    while (NamedDecl* Carrier = findCarrier(Context)) {
+      for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>())
+        for (Expr* Reference : Group->args()) restore(Group->getAnnotation(), cast<DeclRefExpr>(Reference)->getDecl());
       ++Depth;
     }
   }
 
-  void HandleTranslationUnit(ASTContext &Context) override {
-    if (!Precompiling)
-      return;
-    TranslationUnitDecl *Unit = Context.getTranslationUnitDecl();
-    auto *Carrier = TypedefDecl::Create(Context, Unit, {}, {}, carrierName(Context),
+  void HandleTranslationUnit(ASTContext& Context) override {
+    if (!Precompiling) return;
+    TranslationUnitDecl* Unit = Context.getTranslationUnitDecl();
+    auto* Carrier = TypedefDecl::Create(Context, Unit, {}, {}, carrierName(Context),
                                         Context.getTrivialTypeSourceInfo(Context.VoidTy));
     Carrier->setImplicit();
     Group Numbered, Deferred;
     collectLambdas(Unit, Numbered);
-    for (const auto &[Function, Messages] : Actions->DeviceDeferredDiags)
-      if (hasError(Messages))
-        Deferred.push_back(Function);
-    const auto &Used = Context.CUDADeviceVarODRUsedByHost;
-    const auto &External = Context.CUDAExternalDeviceDeclODRUsedByHost;
+    for (const auto& [Function, Messages] : Actions->DeviceDeferredDiags)
+      if (hasError(Messages)) Deferred.push_back(Function);
+    const auto& Used = Context.CUDADeviceVarODRUsedByHost;
+    const auto& External = Context.CUDAExternalDeviceDeclODRUsedByHost;
     attach(Carrier, Lambdas, Numbered);
     attach(Carrier, Variables, Group(Used.begin(), Used.end()));
     attach(Carrier, Externals, Group(External.begin(), External.end()));
@@ -60,53 +56,50 @@ public:
     Unit->addDecl(Carrier);
   }
 
-private:
-  using Group = llvm::SmallVector<const ValueDecl *>;
+ private:
+  using Group = llvm::SmallVector<const ValueDecl*>;
 
-  IdentifierInfo *carrierName(ASTContext &Context) const {
+  IdentifierInfo* carrierName(ASTContext& Context) const {
     return &Context.Idents.get((CarrierName + llvm::Twine(Depth)).str());
   }
 
-  NamedDecl *findCarrier(ASTContext &Context) const {
+  NamedDecl* findCarrier(ASTContext& Context) const {
     return Context.getTranslationUnitDecl()->lookup(carrierName(Context)).find_first<TypedefDecl>();
   }
 
-  static void collectLambdas(DeclContext *Scope, Group &Found) {
-    for (Decl *Member : Scope->noload_decls()) {
-      if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
-        collectLambdas(cast<DeclContext>(Member), Found);
-      auto *Closure = dyn_cast<CXXRecordDecl>(Member);
-      if (Closure && Closure->isLambda() && Closure->getLambdaManglingNumber() &&
-          !Closure->getLambdaContextDecl())
+  static void collectLambdas(DeclContext* Scope, Group& Found) {
+    for (Decl* Member : Scope->noload_decls()) {
+      if (isa<NamespaceDecl, LinkageSpecDecl>(Member)) collectLambdas(cast<DeclContext>(Member), Found);
+      auto* Closure = dyn_cast<CXXRecordDecl>(Member);
+      if (Closure && Closure->isLambda() && Closure->getLambdaManglingNumber() && !Closure->getLambdaContextDecl())
         Found.push_back(Closure->getLambdaCallOperator());
     }
   }
 
   bool hasError(llvm::ArrayRef<PartialDiagnosticAt> Messages) const {
-    return llvm::any_of(Messages, [&](const PartialDiagnosticAt &Message) {
-      return Actions->getDiagnostics().getDiagnosticLevel(
-                 Message.second.getDiagID(), Message.first) >= DiagnosticsEngine::Error;
+    return llvm::any_of(Messages, [&](const PartialDiagnosticAt& Message) {
+      return Actions->getDiagnostics().getDiagnosticLevel(Message.second.getDiagID(), Message.first) >=
+             DiagnosticsEngine::Error;
     });
   }
 
-  void attach(Decl *Carrier, StringRef Name, const Group &Members) const {
-    ASTContext &Context = Carrier->getASTContext();
-    llvm::SmallVector<Expr *> References;
-    for (const ValueDecl *Member : Members)
+  void attach(Decl* Carrier, StringRef Name, const Group& Members) const {
+    ASTContext& Context = Carrier->getASTContext();
+    llvm::SmallVector<Expr*> References;
+    for (const ValueDecl* Member : Members)
       if (!Restored.contains(Member))
-        References.push_back(DeclRefExpr::Create(
-            Context, NestedNameSpecifierLoc(), SourceLocation(), const_cast<ValueDecl *>(Member),
-            false, SourceLocation(), Member->getType().getNonReferenceType(), VK_LValue));
-    Carrier->addAttr(
-        AnnotateAttr::CreateImplicit(Context, Name, References.data(), References.size()));
+        References.push_back(DeclRefExpr::Create(Context, NestedNameSpecifierLoc(), SourceLocation(),
+                                                 const_cast<ValueDecl*>(Member), false, SourceLocation(),
+                                                 Member->getType().getNonReferenceType(), VK_LValue));
+    Carrier->addAttr(AnnotateAttr::CreateImplicit(Context, Name, References.data(), References.size()));
   }
 
-  void restore(StringRef Name, ValueDecl *Member) {
-    ASTContext &Context = Actions->getASTContext();
+  void restore(StringRef Name, ValueDecl* Member) {
+    ASTContext& Context = Actions->getASTContext();
     Restored.insert(Member);
     if (Name == Lambdas) {
-      auto *Call = cast<CXXMethodDecl>(Member);
-      auto &Numbers = Context.getManglingNumberContext(Call->getParent()->getDeclContext());
+      auto* Call = cast<CXXMethodDecl>(Member);
+      auto& Numbers = Context.getManglingNumberContext(Call->getParent()->getDeclContext());
       Numbers.getManglingNumber(Call);
       Numbers.getDeviceManglingNumber(Call);
     } else if (Name == Variables) {
@@ -123,22 +116,19 @@ private:
   }
 
   bool Precompiling;
-  Sema *Actions = nullptr;
+  Sema* Actions = nullptr;
   unsigned Depth = 0;
-  llvm::DenseSet<const ValueDecl *> Restored;
+  llvm::DenseSet<const ValueDecl*> Restored;
 };
 
 class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
-    return std::make_unique<Consumer>(Compiler.getFrontendOpts().ProgramAction ==
-                                      frontend::GeneratePCH);
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
+    return std::make_unique<Consumer>(Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH);
   }
-  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override {
-    return true;
-  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
   ActionType getActionType() override { return AddBeforeMainAction; }
 };
 
 static FrontendPluginRegistry::Add<Action> Registration("warpcc-precompiled-state",
                                                         "keeps CUDA state in precompiled headers");
-} // namespace warpcc::precompiled_state
+}  // namespace warpcc::precompiled_state
