@@ -16,6 +16,12 @@ using ::pow;
 extern "C" __device__ float __nv_fast_tanhf(float);
 __WARPCC_DEVICE float __tanhf(float __x) { return __nv_fast_tanhf(__x); }
 
+// Clang declares these and never defines them.
+__WARPCC_DEVICE double nan(const char* __payload) { return __nv_nan((const signed char*)__payload); }
+__WARPCC_DEVICE float nanf(const char* __payload) { return __nv_nanf((const signed char*)__payload); }
+
+__WARPCC_DEVICE int __signbit(double __x) { return __signbitd(__x); }
+
 // Clang's clock() is an int, which goes negative within two seconds.
 __WARPCC_DEVICE clock_t clock() { return sizeof(clock_t) == 8 ? clock64() : __nvvm_read_ptx_sreg_clock(); }
 

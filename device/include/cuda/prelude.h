@@ -57,8 +57,8 @@ extern "C" const __attribute__((device)) dim3 blockDim, gridDim;
 #endif
 
 #include "attributes.h"
+#include "math_after.h"
 #include "atomics.h"
 #include "intrinsics.h"
 #include "scoped_atomics.h"
-#include "math_after.h"
 #include "lambda_traits.h"
