@@ -46,10 +46,22 @@ struct Peephole : PassInfoMixin<Peephole> {
   }
 };
 
+struct LoopHints : PassInfoMixin<LoopHints> {
+  void (*choose)(Loop&, ScalarEvolution&);
+
+  explicit LoopHints(void (*choose)(Loop&, ScalarEvolution&)) : choose(choose) {}
+
+  PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
+    if (loop.getHeader()->getModule()->getTargetTriple().isNVPTX()) choose(loop, results.SE);
+    return PreservedAnalyses::all();
+  }
+};
+
 static void prepareDevice(Module& module) {
   index_variables::makeGeneric(module);
   for (Function& function : module) replaceEach(function, index_variables::fieldRead);
   managed::lowerForDevice(module);
+  atomic_scope::narrow(module);
   lane_asm::dropConvergence(module);
 }
 
@@ -67,6 +79,12 @@ static void extend(PassBuilder& builder) {
       });
   builder.registerPeepholeEPCallback(
       [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
+  builder.registerLateLoopOptimizationsEPCallback(
+      [](LoopPassManager& passes, OptimizationLevel) { passes.addPass(LoopHints(loop_unrolling::unrollOverArrays)); });
+  builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
+    if (level != OptimizationLevel::O0)
+      passes.addPass(createFunctionToLoopPassAdaptor(LoopHints(loop_unrolling::unrollInPart)));
+  });
   builder.registerOptimizerEarlyEPCallback(
       [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishInlining)); });
 }

@@ -5,9 +5,18 @@ import "slices"
 // deviceCodeFlags optimise whatever -O says, which in nvcc is for the host alone.
 func (b *builder) deviceCodeFlags() []string {
 	if b.fullDeviceDebug() {
-		return []string{"-O0", "-g"}
+		return append([]string{"-O0", "-g"}, tolerantFlags()...)
 	}
-	return append([]string{"-O3"}, when(b.deviceLineInfo(), "-gline-directives-only")...)
+	return slices.Concat([]string{"-O3"}, tolerantFlags(), when(b.deviceLineInfo(), "-gline-directives-only"),
+		// LLVM's limits suit a CPU. A call or a loop that stays costs a GPU registers and address spaces.
+		backEnd("-inline-threshold=1000", "-unroll-threshold=600", "-unroll-partial-threshold=200"))
+}
+
+// tolerantFlags keep LLVM from exploiting undefined behaviour that nvcc leaves alone and that kernels
+// rely on: floats read as a float4, a shuffle of a variable that only one lane has set, and a function
+// that ends without a return.
+func tolerantFlags() []string {
+	return append([]string{"-fno-strict-aliasing", "-fno-strict-return"}, frontEnd("-no-enable-noundef-analysis")...)
 }
 
 // deviceMathFlags never include -ffast-math: nvcc's fast math does not assume away NaN or reorder sums.

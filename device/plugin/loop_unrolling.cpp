@@ -1,0 +1,89 @@
+// Unrolls loops about as nvcc does, by setting the hints that LLVM's unroller reads.
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+namespace warpcc::loop_unrolling {
+using namespace llvm;
+
+constexpr StringLiteral hints = "llvm.loop.unroll.", pragma = "llvm.loop.unroll.enable";
+
+// In instructions, after unrolling.
+constexpr uint64_t maxForPragma = 16384, maxForArray = 4096, maxForUnknownLength = 240;
+constexpr uint64_t maxArrayBytes = 1024;
+constexpr unsigned timesForUnknownLength = 4;
+
+static uint64_t sizeOf(const Loop& loop) {
+  uint64_t size = 0;
+  for (const BasicBlock* block : loop.blocks())
+    size += count_if(*block, [](const Instruction& in) { return !isa<PHINode, GetElementPtrInst, CastInst>(in); });
+  return size;
+}
+
+static bool anyInstruction(const Loop& loop, function_ref<bool(Instruction&)> matches) {
+  return any_of(loop.blocks(), [&](BasicBlock* block) { return any_of(*block, matches); });
+}
+
+static void setHints(Loop& loop, ArrayRef<MDNode*> wanted) {
+  loop.setLoopID(makePostTransformationMetadata(loop.getHeader()->getContext(), loop.getLoopID(), {hints}, wanted));
+}
+
+static MDNode* hint(const Loop& loop, StringRef name, ArrayRef<Metadata*> operands = {}) {
+  LLVMContext& context = loop.getHeader()->getContext();
+  SmallVector<Metadata*> all{MDString::get(context, name)};
+  append_range(all, operands);
+  return MDNode::get(context, all);
+}
+
+static bool stepsThroughLocalArray(Instruction& instruction, const Loop& loop, ScalarEvolution& evolution) {
+  auto* element = dyn_cast<GetElementPtrInst>(&instruction);
+  const auto* array = element ? dyn_cast<AllocaInst>(getUnderlyingObject(element)) : nullptr;
+  const auto bytes = array ? array->getAllocationSize(array->getDataLayout()) : std::nullopt;
+  if (!bytes || bytes->getKnownMinValue() > maxArrayBytes) return false;
+  return SCEVExprContains(evolution.getSCEV(element), [&](const SCEV* part) {
+    return isa<SCEVAddRecExpr>(part) && cast<SCEVAddRecExpr>(part)->getLoop() == &loop;
+  });
+}
+
+// An array stays in registers only if every loop over it is unrolled in full.
+static void unrollOverArrays(Loop& loop, ScalarEvolution& evolution) {
+  const uint64_t trips = evolution.getSmallConstantTripCount(&loop);
+  if (trips != 0 && hasUnrollTransformation(&loop) == TM_Unspecified && trips * sizeOf(loop) <= maxForArray &&
+      anyInstruction(loop, [&](Instruction& in) { return stepsThroughLocalArray(in, loop, evolution); }))
+    setHints(loop, hint(loop, pragma));
+}
+
+static bool hasCheapLength(Loop& loop, ScalarEvolution& evolution) {
+  const SCEV* length = evolution.getBackedgeTakenCount(&loop);
+  return !isa<SCEVCouldNotCompute>(length) && !SCEVExprContains(length, [](const SCEV* part) {
+    return isa<SCEVUDivExpr>(part) && !isa<SCEVConstant>(cast<SCEVUDivExpr>(part)->getRHS());
+  });
+}
+
+static bool isCallOrBarrier(Instruction& instruction) {
+  const auto* call = dyn_cast<CallBase>(&instruction);
+  return call && (call->isConvergent() || !(isa<IntrinsicInst>(call) || call->isInlineAsm()));
+}
+
+// To nvcc a bare "#pragma unroll" means in full, or nothing special. LLVM falls back to as many copies
+// as its limit allows, at each level of a nest, which can cost a minute in ptxas.
+static void unrollInPart(Loop& loop, ScalarEvolution& evolution) {
+  const uint64_t trips = evolution.getSmallConstantTripCount(&loop), size = sizeOf(loop);
+  if (getBooleanLoopAttribute(&loop, pragma) && (trips == 0 || trips * size > maxForPragma)) setHints(loop, {});
+  if (trips != 0 || hasUnrollTransformation(&loop) != TM_Unspecified) return;
+  if (!loop.isInnermost()) return setHints(loop, hint(loop, "llvm.loop.unroll.runtime.disable"));
+  if (!loop.getExitingBlock() || size * timesForUnknownLength > maxForUnknownLength ||
+      !hasCheapLength(loop, evolution) || anyInstruction(loop, isCallOrBarrier))
+    return;
+  const unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
+  if (most != 0 && most < 2 * timesForUnknownLength) return;
+  Metadata* times = ConstantAsMetadata::get(
+      ConstantInt::get(Type::getInt32Ty(loop.getHeader()->getContext()), timesForUnknownLength));
+  // Without a follow-up, the unrolled loop would forbid ptxas to go further.
+  setHints(loop, {hint(loop, "llvm.loop.unroll.count", times),
+                  hint(loop, "llvm.loop.unroll.followup_unrolled", hint(loop, "llvm.loop.mustprogress"))});
+}
+}  // namespace warpcc::loop_unrolling
