@@ -43,6 +43,8 @@ struct Inputs {
       return argument.asDouble;
     else if constexpr (std::is_same_v<Plain, int>)
       return argument.asInt;
+    else if constexpr (std::is_same_v<Plain, cudaRoundMode>)
+      return cudaRoundZero;  // the one mode that every conversion has
     else if constexpr (std::is_same_v<Plain, bool> || std::is_enum_v<T>)
       return T(argument.asInt & 1);
     else {
