@@ -44,6 +44,7 @@ class Excuser : public ExternalSemaSource {
     llvm::SmallVector<FunctionDecl*> Callees;
     for (auto& [Caller, Messages] : Actions.DeviceDeferredDiags)
       if (mayCallEitherSide(Caller)) excuse(Caller, Messages, Callees);
+    addDestructors(Callees);
     // The order of the map would otherwise show in the output.
     llvm::sort(Callees, [](FunctionDecl* A, FunctionDecl* B) {
       return std::pair(A->getLocation(), A->getPointOfInstantiation()) <
@@ -103,6 +104,18 @@ class Excuser : public ExternalSemaSource {
                                      "' from a __host__ __device__ function; a GPU that gets here traps");
     }
     Messages = std::move(Kept);
+  }
+
+  // Clang reports one call at each place, so a temporary's constructor hides its destructor.
+  void addDestructors(llvm::SmallVectorImpl<FunctionDecl*>& Callees) const {
+    for (FunctionDecl* Callee : llvm::to_vector(Callees)) {
+      auto* Constructor = dyn_cast<CXXConstructorDecl>(Callee);
+      CXXDestructorDecl* Destructor = Constructor ? Constructor->getParent()->getDestructor() : nullptr;
+      CUDAFunctionTarget Other = isDevice() ? CUDAFunctionTarget::Host : CUDAFunctionTarget::Device;
+      if (Destructor && !Destructor->isTrivial() && Actions.CUDA().IdentifyTarget(Destructor) == Other &&
+          !llvm::is_contained(Callees, Destructor))
+        Callees.push_back(Destructor);
+    }
   }
 
   bool isCheckDisabled(const FunctionDecl* Caller) const {

@@ -18,7 +18,7 @@ struct Wide {
 };
 constexpr char addition[] = "add";
 
-template <class Count> __device__ int shifted(int x, const Count &bits) {
+template <class Count> __device__ int shifted(int x, Count bits) {
   asm("{\n"
       "shl.b32 %0, %0, %1;\n"
       "add.s32 %0, %0, %2;\n"
