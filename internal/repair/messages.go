@@ -32,14 +32,29 @@ func (s *Set) noteOn(message diag.Message, strict bool) string {
 		return ""
 	}
 	p := s.answer(message)
-	file := s.repaired(message.Place)
+	tried := s.repairAt(message.Place)
 	switch {
 	case p.advice != "":
 		return "note: " + p.advice + "\n"
 	case strict && p.isNew():
 		return "note: without --strict, warpcc would " + p.changes[0].repair + "; --explain-repairs shows how\n"
-	case file != nil:
-		return "note: warpcc has tried to " + file.editsOn(message.Place.Line)[0].repair + " here; --strict shows the error before that\n"
+	case tried != "":
+		return "note: warpcc has tried to " + tried + " here; --strict shows the error before that\n"
+	}
+	return ""
+}
+
+// repairAt names a repair to the statement at a place.
+func (s *Set) repairAt(place diag.Place) string {
+	file := s.repaired(place)
+	if file == nil {
+		return ""
+	}
+	offset := file.offsetOf(place.Line, place.Column)
+	for _, e := range file.editsOn(place.Line) {
+		if !strings.Contains(file.original[min(e.start, offset):max(e.start, offset)], ";") {
+			return e.repair
+		}
 	}
 	return ""
 }

@@ -25,8 +25,8 @@ func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmImmediate(), asmString(), asmStringConstant(),
 		templateKeyword(), typenameKeyword(), strayUnroll(), deductionGuide(),
-		redeclaration(), destructorDefinition(), specialization(), relaxedConstexpr(), oneSidedCall(), unevaluatedCall(),
-		sharedObject(), externShared(), runtimeTemplate(),
+		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
+		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(),
 	}
 }
 

@@ -53,14 +53,21 @@ template <class T> DEVICE Holder(T) -> Holder<T>;
 template <class T> struct Other { T value; };
 template <class T> __host__ __device__ Other(T) -> Other<T>;
 
+struct Defaulted {
+  __device__ Defaulted() = default;
+  __host__ Defaulted &operator=(const Defaulted &) = default;
+  int value = 13;
+};
 constexpr __device__ int deviceConstant() { return 12; }
 constexpr __host__ int hostConstant() { return 13; }
 
 __global__ void kernel(int *out, int mask) {
   constexpr int thirteen = hostConstant();
+  Defaulted copy;
+  copy = Defaulted();
   const int seen[] = {one(), two(), three(), Box<int>(4).get(), *Box<int>(5), Box<int>(3).twice(),
                       Box<float>(7.5f).as<int>(), inherits(8), widens(9), narrows(mask),
-                      Holder{5}.value + Other{6}.value, deviceConstant(), thirteen, guarded()};
+                      Holder{5}.value + Other{6}.value, deviceConstant(), thirteen & copy.value, guarded()};
   for (int i = 0; i < 14; ++i)
     out[i] = seen[i];
 }
@@ -72,5 +79,5 @@ int main() {
   download(got, out, 14);
   for (int i = 0; i < 14; ++i)
     EXPECT(got[i] == i + 1);
-  EXPECT(one() + two() + three() == 6 && Box<int>(4).twice() == 8 && narrows('a') == 'a');
+  EXPECT(Defaulted().value == 13 && one() + two() + three() == 6 && Box<int>(4).twice() == 8 && narrows('a') == 'a');
 }

@@ -45,6 +45,7 @@ __global__ void kernel(int *out) {
   __shared__ Cell first, *pointer, second[2];
   __shared__ __align__(128) Counted aligned;
   Cell __shared__ late;
+  __device__ __shared__ int zero;
   __shared__ struct {
     int value = 3;
   } unnamed;
@@ -57,7 +58,7 @@ __global__ void kernel(int *out) {
   if (threadIdx.x == 1) {
     [=] { first.value = 1; }(); // a copy would keep the value to itself
     [] { second[1].value = 2; }();
-    pointer = &late;
+    pointer = &late, zero = 0;
     late.value = 3, unnamed.value = 4, a.value = 5, b.value = 6, hidden.value = 7;
     everywhere.value = 8, twice.slots[0] = 9, defined = 10, inner::sized[0] = 12, dynamic[0] = 13;
     fill();
@@ -67,7 +68,7 @@ __global__ void kernel(int *out) {
     const int seen[] = {first.value, second[1].value, pointer->value, unnamed.value, a.value,
                         b.value, hidden.value, everywhere.value, twice.slots[0], defined,
                         common.slots[1], inner::sized[0], dynamic[0], throughShared(13),
-                        15 + int(reinterpret_cast<size_t>(&aligned) % 128)};
+                        15 + zero + int((unsigned)&aligned % 128 + reinterpret_cast<unsigned>(&aligned) % 128)};
     for (int i = 0; i < 15; ++i)
       out[i] = seen[i];
   }
