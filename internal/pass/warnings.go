@@ -15,6 +15,9 @@ import (
 func (r Runner) excusingWarnings(ctx context.Context, p plan.Pass) (Result, error) {
 	isExcused := func(m diag.Message) bool {
 		group := warningGroup(m)
+		if group == "unused-variable" && m.Place.File != p.Source {
+			return true // Clang finds them in templates that are never instantiated
+		}
 		return group != "" && !plan.IsCommonWarning(group) && !slices.Contains(p.Flags, "-Werror="+group)
 	}
 	r.canMend = either(r.canMend, func(messages []diag.Message) bool { return len(excuses(messages, isExcused)) > 0 })

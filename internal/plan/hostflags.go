@@ -111,11 +111,14 @@ func isGCCReport(name string) bool {
 // quietLikeGCC turns off what Clang's -Wall, -Wextra and -Wpedantic add to GCC's, which would fail a
 // clean build under -Werror. A warning that the user names stays on.
 func (b *builder) quietLikeGCC() (flags []string) {
+	if !b.Toolchain.Host.IsClang && slices.Contains(b.Host.Flags, "-Wconversion") && !slices.Contains(b.Host.Flags, "-Wsign-conversion") {
+		flags = append(flags, "-Wno-sign-conversion") // in C++, GCC's -Wconversion leaves it out
+	}
 	asksForGroup := slices.ContainsFunc(b.Host.Flags, func(flag string) bool {
 		return hasAnyPrefix(flag, "-Wall", "-Wextra", "-Wpedantic", "-pedantic") || flag == "-W" || flag == "-Wunused"
 	})
 	if b.Toolchain.Host.IsClang || !asksForGroup {
-		return nil
+		return flags
 	}
 	for _, name := range []string{
 		"cast-function-type-mismatch", "gnu", "mismatched-tags", "missing-braces", "nested-anon-types", "newline-eof",

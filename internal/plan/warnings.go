@@ -17,8 +17,8 @@ func (b *builder) warningFlags() []string {
 	return slices.Concat(
 		glued("-Wno-", toleratedErrors()),
 		glued("-Wno-", noise()),
-		// Without the plugin no pragma could silence it.
-		when(b.Plugin != "", "-Wunused-variable", "-Wno-unused-const-variable"),
+		// nvcc always looks for these, but Clang finds more of them. Without the plugin no pragma could silence one.
+		when(b.Plugin != "" && warnings.AreErrors, "-Wunused-variable", "-Wno-unused-const-variable"),
 		when(b.Driver.Strict, frontEnd("-plugin-arg-warpcc-one-sided-calls", "strict")...),
 		when(warnings.Brief, "-fno-caret-diagnostics"),
 		when(warnings.Reorder, "-Wreorder"),

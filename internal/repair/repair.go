@@ -23,7 +23,7 @@ type repair struct {
 
 func repairs() []repair {
 	return []repair{
-		asmPercent(), asmComma(), asmImmediate(), asmString(), asmStringConstant(),
+		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
 		templateKeyword(), typenameKeyword(), strayUnroll(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(),

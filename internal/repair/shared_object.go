@@ -46,7 +46,10 @@ func wrapInUnion(site cursor) (p proposal) {
 		}
 	}
 	union, object := derivedName("__union_", v.names[0]), derivedName("__shared_", v.names[0])
-	after := fmt.Sprintf("; __device__ %[1]s() {} __device__ ~%[1]s() {} } %s", union, object)
+	before, after := outside+"union "+union+" { ", fmt.Sprintf("; __device__ %[1]s() {} __device__ ~%[1]s() {} } %s", union, object)
+	if len(v.names) > 1 { // as members of the union they would overlap
+		before, after, object = before+"struct { ", "; } __all"+after, object+".__all"
+	}
 	for _, name := range v.names {
 		after += fmt.Sprintf("; %sconstexpr auto &%[2]s = %s.%[2]s", referenceLinkage(site), name.text(), object)
 		exact, ok := keepType(v, name, object)
@@ -55,7 +58,7 @@ func wrapInUnion(site cursor) (p proposal) {
 		}
 		p.changes = append(p.changes, exact...)
 	}
-	p.changes = append(p.changes, member.insert(outside+"union "+union+" { "), v.end.prev().append(after))
+	p.changes = append(p.changes, member.insert(before), v.end.prev().append(after))
 	return p
 }
 

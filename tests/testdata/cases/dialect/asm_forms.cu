@@ -12,6 +12,10 @@
 template <int N> struct Tag {
   __host__ __device__ constexpr operator int() const { return N; }
 };
+struct Offset {
+  int value;
+  __device__ operator int() const { return value + 70; }
+};
 struct Wide {
   static constexpr char part[] = ".hi";
   static constexpr char type[] = ".u32";
@@ -57,15 +61,16 @@ __global__ void kernel(int *out, int two) {
   out[8] = shifted(two, Tag<3>{}) + shifted(two, std::integral_constant<int, 1>{});
   out[9] = product<Wide>(1u << 30, 20 * two);
   out[10] = rounded(two, 1e-20f) > 2;
+  asm("add.s32 %0, %1, %2;" : "=r"(out[11]) : "r"(Offset{two}), "r"(Tag<5>{}));
   asm volatile("{ .reg .pred %p1; setp.eq.u32 %p1, 0, 1; @%p1 trap; }" ::: "memory");
 }
 
 int main() {
-  const int want[] = {1, 0, 1, 0, 1, 1, 7, -3, 22, 10, 1};
-  int got[11] = {};
-  int *out = upload(got, 11);
+  const int want[] = {1, 0, 1, 0, 1, 1, 7, -3, 22, 10, 1, 77};
+  int got[12] = {};
+  int *out = upload(got, 12);
   kernel<<<1, 1>>>(out, 2);
-  download(got, out, 11);
-  for (int i = 0; i < 11; ++i)
+  download(got, out, 12);
+  for (int i = 0; i < 12; ++i)
     EXPECT(got[i] == want[i]);
 }
