@@ -4,6 +4,7 @@
 // for this side that traps.
 
 #include "clang/AST/Attr.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -44,7 +45,6 @@ class Excuser : public ExternalSemaSource {
     llvm::SmallVector<FunctionDecl*> Callees;
     for (auto& [Caller, Messages] : Actions.DeviceDeferredDiags)
       if (mayCallEitherSide(Caller)) excuse(Caller, Messages, Callees);
-    addDestructors(Callees);
     // The order of the map would otherwise show in the output.
     llvm::sort(Callees, [](FunctionDecl* A, FunctionDecl* B) {
       return std::pair(A->getLocation(), A->getPointOfInstantiation()) <
@@ -86,7 +86,7 @@ class Excuser : public ExternalSemaSource {
   void excuse(const FunctionDecl* Caller, std::vector<PartialDiagnosticAt>& Messages,
               llvm::SmallVectorImpl<FunctionDecl*>& Callees) {
     std::vector<PartialDiagnosticAt> Kept;
-    bool DropNote = false;
+    bool Excused = false, DropNote = false;
     for (PartialDiagnosticAt& Message : Messages) {
       FunctionDecl* Callee = calleeOf(Message.second);
       if (!Callee || isDeclaredForDevice(Callee)) {
@@ -94,6 +94,7 @@ class Excuser : public ExternalSemaSource {
         continue;
       }
       if (!llvm::is_contained(Callees, Callee)) Callees.push_back(Callee);
+      Excused = true;
       // This warning is Clang's one for free text, and so obeys -w, -Werror and pragmas.
       DropNote = !isDevice() || isCheckDisabled(Caller) ||
                  Actions.getDiagnostics().isIgnored(diag::warn_diagnose_if_succeeded, Message.first);
@@ -104,17 +105,26 @@ class Excuser : public ExternalSemaSource {
                                      "' from a __host__ __device__ function; a GPU that gets here traps");
     }
     Messages = std::move(Kept);
+    if (Excused) addUnreported(Caller, Callees);
   }
 
-  // Clang reports one call at each place, so a temporary's constructor hides its destructor.
-  void addDestructors(llvm::SmallVectorImpl<FunctionDecl*>& Callees) const {
-    for (FunctionDecl* Callee : llvm::to_vector(Callees)) {
-      auto* Constructor = dyn_cast<CXXConstructorDecl>(Callee);
-      CXXDestructorDecl* Destructor = Constructor ? Constructor->getParent()->getDestructor() : nullptr;
-      CUDAFunctionTarget Other = isDevice() ? CUDAFunctionTarget::Host : CUDAFunctionTarget::Device;
-      if (Destructor && !Destructor->isTrivial() && Actions.CUDA().IdentifyTarget(Destructor) == Other &&
-          !llvm::is_contained(Callees, Destructor))
-        Callees.push_back(Destructor);
+  // Clang reports only one call at each place, and "Functor()(x)" has three.
+  void addUnreported(const FunctionDecl* Caller, llvm::SmallVectorImpl<FunctionDecl*>& Callees) const {
+    CUDAFunctionTarget Other = isDevice() ? CUDAFunctionTarget::Host : CUDAFunctionTarget::Device;
+    for (llvm::SmallVector<Stmt*> Open{Caller->getBody()}; !Open.empty();) {
+      Stmt* Current = Open.pop_back_val();
+      if (!Current) continue;
+      llvm::append_range(Open, Current->children());
+      FunctionDecl* Callee = nullptr;
+      if (auto* Call = dyn_cast<CallExpr>(Current))
+        Callee = Call->getDirectCallee();
+      else if (auto* Construction = dyn_cast<CXXConstructExpr>(Current))
+        Callee = Construction->getConstructor();
+      else if (auto* Temporary = dyn_cast<CXXBindTemporaryExpr>(Current))
+        Callee = const_cast<CXXDestructorDecl*>(Temporary->getTemporary()->getDestructor());
+      if (isa_and_nonnull<CXXMethodDecl>(Callee) && !Callee->isTrivial() && !isDeclaredForDevice(Callee) &&
+          Actions.CUDA().IdentifyTarget(Callee) == Other && !llvm::is_contained(Callees, Callee))
+        Callees.push_back(Callee);
     }
   }
 
