@@ -16,11 +16,12 @@ func (r Runner) frontEnd(ctx context.Context, p plan.Pass) (Result, error) {
 	if headers.Ready() {
 		printed, err := r.clang(ctx, p.CommandWith(headers.Flags()))
 		result := Result{Messages: headers.Messages(printed), Events: headers.Events}
-		if err == nil {
-			return result, headers.CompleteDepfile()
-		}
 		exit, ran := errors.AsType[*run.ExitError](err)
-		if !ran || (exit.Status == 1 && (!headers.MayExplain(result.Messages) || r.canMend != nil && r.canMend(result.Messages))) {
+		switch {
+		case headers.MayHaveLostPush(printed):
+		case err == nil:
+			return result, headers.CompleteDepfile()
+		case !ran, exit.Status == 1 && (!headers.MayExplain(result.Messages) || r.canMend != nil && r.canMend(result.Messages)):
 			return result, err
 		}
 	}

@@ -162,10 +162,9 @@ func isRelativeSearch(flag string) bool {
 
 // mayLookIn reports whether the unit's meaning rests on the directory that its file is in.
 func (u unit) mayLookIn(dir string) bool {
-	return u.computed || strings.Contains(u.text, "if ") && strings.Contains(u.text, `"`) ||
-		slices.ContainsFunc(u.includes, func(name headerName) bool {
-			return name.quoted && (strings.HasPrefix(name.path, ".") || cache.StampOf(join(dir, name.path)).Exists())
-		})
+	return u.computed || u.probes || slices.ContainsFunc(u.includes, func(name headerName) bool {
+		return name.quoted && (strings.HasPrefix(name.path, ".") || cache.StampOf(join(dir, name.path)).Exists())
+	})
 }
 
 // sight records the beginnings, and returns the count of units in the longest that was seen before.

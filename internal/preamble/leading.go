@@ -13,6 +13,7 @@ type unit struct {
 	end      int          // the offset in the source where the compile goes on
 	includes []headerName // those that are spelt out
 	computed bool         // whether an include's name comes from a macro
+	probes   bool         // whether a condition could ask __has_include for a file beside the source
 }
 
 // leadingUnits splits the directives that come before a source's first code.
@@ -44,6 +45,7 @@ func leadingUnits(source string) []unit {
 		if depth < 0 {
 			break
 		}
+		current.probes = current.probes || (d.name == "if" || d.name == "elif") && hasCall(d.operand)
 		line += strings.Count(source[count:d.start], "\n")
 		count = d.start
 		for i := range strings.Count(text, "\n") {
@@ -57,6 +59,12 @@ func leadingUnits(source string) []unit {
 		}
 	}
 	return units
+}
+
+// hasCall errs towards yes, since any macro with arguments could stand for __has_include.
+func hasCall(condition string) bool {
+	condition = strings.Join(strings.Fields(condition), "")
+	return strings.Count(condition, "(") > strings.Count(condition, "defined(")
 }
 
 // canMove reports whether a directive means the same in another file and on another line.

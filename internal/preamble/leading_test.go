@@ -44,7 +44,7 @@ func TestUnitsEndAtLineEndsWhateverTheText(t *testing.T) {
 }
 
 func TestSurveyFollowsMacrosThatWrapHasInclude(t *testing.T) {
-	s := newSurvey(nil)
+	s := newSurvey(nil, func() []sourced { return nil })
 	s.read("dir/h.h", "#define HAS(x) __has_include(x)\n#define NAME <named.h>\n#if HAS(<wrapped.h>) || __has_include(NAME)\n#endif\n", false)
 	s.followProbes()
 	if !s.lookups[lookup{name: "wrapped.h"}] || !s.lookups[lookup{name: "named.h"}] || s.refusal.reason != "" {
@@ -54,7 +54,7 @@ func TestSurveyFollowsMacrosThatWrapHasInclude(t *testing.T) {
 
 func TestSurveyRefusesWhatItCannotFollow(t *testing.T) {
 	for _, text := range []string{"const char *built = __TIME__;\n", "#if __has_include(JOIN(a, b))\n#endif\n"} {
-		s := newSurvey(nil)
+		s := newSurvey(nil, func() []sourced { return nil })
 		s.read("h.h", text, false)
 		if s.followProbes(); s.refusal.reason == "" {
 			t.Errorf("%q was accepted", text)

@@ -10,7 +10,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"warpcc/internal/cache"
@@ -76,6 +78,8 @@ func (s Store) Prepare(ctx context.Context, pass plan.Pass) *Headers {
 	switch {
 	case !s.Cache.Enabled():
 		h.note(subjectPrelude, Skipped, "the cache is off")
+	case slices.ContainsFunc(pass.Flags, func(flag string) bool { return strings.HasPrefix(flag, "@") }):
+		h.note(subjectPrelude, Skipped, "the flags in an @file can change unseen")
 	case !h.preparePrelude(ctx):
 	case s.PreludeOnly:
 		h.note(subjectIncludes, Skipped, "that needs the plugin; see warpcc doctor")

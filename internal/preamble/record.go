@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -45,7 +46,7 @@ func (h *Headers) record(m *manifest, log buildLog, r recipe) error {
 	if !isPrelude {
 		probers = r.parent.last().Probers
 	}
-	s := newSurvey(probers)
+	s := newSurvey(probers, sync.OnceValue(func() []sourced { return h.definitionsBefore(r) }))
 	s.readFlags(log.args)
 	s.read(m.Source, log.text, isPrelude)
 	inherited := h.knownPaths(append(slices.Clone(r.parent), link{manifest: m}))
@@ -85,8 +86,23 @@ func (h *Headers) record(m *manifest, log buildLog, r recipe) error {
 	return err
 }
 
-// noteInclusions keeps each header's spelling, and refuses headers that leave a pushed macro or
-// visibility open: Clang does not store those stacks.
+// definitionsBefore reads the macros of the units that a recipe's parents hold, and of their headers.
+func (h *Headers) definitionsBefore(r recipe) []sourced {
+	s := newSurvey(nil, nil)
+	for _, unit := range h.units[:r.from] {
+		s.read(h.pass.Source, unit.text, false)
+	}
+	for _, parent := range r.parent[min(1, len(r.parent)):] {
+		for _, f := range parent.Files {
+			text, _ := os.ReadFile(f.Path) // if it is gone, the parent no longer holds
+			s.read(f.Path, string(text), false)
+		}
+	}
+	return s.defines
+}
+
+// noteInclusions keeps each header's spelling, and refuses headers that leave a push open: Clang
+// stores no stack of macros or visibilities, and warns of one of packings.
 func (m *manifest) noteInclusions(entered string, s *survey) {
 	spellings, open := map[string]string{}, 0
 	for line := range strings.Lines(entered) {

@@ -110,6 +110,12 @@ func (h *Headers) MayExplain(messages []diag.Message) bool {
 	})
 }
 
+// MayHaveLostPush reports whether a compile popped a pragma's stack in vain. Clang does not store
+// those stacks, and a push that a macro makes cannot be seen beforehand.
+func (h *Headers) MayHaveLostPush(printed string) bool {
+	return len(h.chain) > 1 && (strings.Contains(printed, "no matching push") || strings.Contains(printed, "pop with no matching"))
+}
+
 // knownPaths maps the absolute name of each file in a chain to its name in a depfile. Generated
 // files have none.
 func (h *Headers) knownPaths(c chain) map[string]string {

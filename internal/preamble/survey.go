@@ -17,6 +17,9 @@ type survey struct {
 	tests    []sourced
 	defines  []sourced
 	refusal  refusal
+
+	// earlier gives the definitions in the headers that these extend. Few surveys need them.
+	earlier func() []sourced
 }
 
 // lookup is a header's name that the search path is asked for.
@@ -34,8 +37,9 @@ type refusal struct{ reason, file string }
 // builtinProbers is how many of a survey's probers are Clang's own.
 const builtinProbers = 3
 
-func newSurvey(probers []string) *survey {
+func newSurvey(probers []string, earlier func() []sourced) *survey {
 	return &survey{
+		earlier: earlier,
 		lookups: map[lookup]bool{},
 		balance: map[string]int{},
 		words:   map[string]bool{},
@@ -50,9 +54,23 @@ func (s *survey) refuse(reason, file string) {
 }
 
 func (s *survey) read(file, text string, keepWords bool) {
+	var pushes, pops int
+	readPragma := func(pragma string) {
+		switch pragma = strings.Join(strings.Fields(pragma), ""); {
+		case hasAnyPrefix(pragma, "push_macro", "GCCvisibilitypush", "pack(push"):
+			pushes++
+		case hasAnyPrefix(pragma, "pop_macro", "GCCvisibilitypop", "pack(pop"):
+			pops++
+		case hasAnyPrefix(pragma, "redefine_extname", "clangsection"):
+			s.refuse("Clang does not store one of its pragmas", file)
+		}
+	}
 	lex := newLexer(text)
 	lex.visitWord = func(word string) {
 		switch word {
+		case "_Pragma":
+			operand, _, _ := strings.Cut(text[lex.at:], ")")
+			readPragma(strings.TrimLeft(operand, `( "`))
 		case "__DATE__", "__TIME__", "__TIMESTAMP__", "__BASE_FILE__":
 			s.refuse("it uses "+word, file)
 		}
@@ -60,7 +78,6 @@ func (s *survey) read(file, text string, keepWords bool) {
 			s.words[strings.Clone(word)] = true
 		}
 	}
-	var pushes, pops int
 	for d, ok := lex.next(); ok; d, ok = lex.next() {
 		switch d.name {
 		case "include", "include_next", "import", "embed":
@@ -72,8 +89,7 @@ func (s *survey) read(file, text string, keepWords bool) {
 		case "define":
 			s.defines = append(s.defines, sourced{d.operand, file})
 		case "pragma":
-			pushes += strings.Count(d.operand, "push_macro") + strings.Count(d.operand, "visibility push")
-			pops += strings.Count(d.operand, "pop_macro") + strings.Count(d.operand, "visibility pop")
+			readPragma(d.operand)
 		}
 	}
 	if (pushes == 0) != (pops == 0) {
@@ -81,11 +97,17 @@ func (s *survey) read(file, text string, keepWords bool) {
 	}
 }
 
-// readFlags takes the macros of a command line.
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// readFlags takes the macros and the forced headers of a command line.
 func (s *survey) readFlags(args []string) {
 	for i, arg := range args[1:] {
-		if macro, isGlued := strings.CutPrefix(arg, "-D"); isGlued || args[i] == "-D" {
-			s.defines = append(s.defines, sourced{strings.Replace(macro, "=", " ", 1), ""})
+		if args[i] == "-include" || args[i] == "-imacros" {
+			s.lookups[lookup{arg, "."}] = true
+		} else if macro, isGlued := strings.CutPrefix(arg, "-D"); isGlued || args[i] == "-D" {
+			s.read("-D", "#define "+strings.Replace(macro, "=", " ", 1), false)
 		}
 	}
 }
@@ -141,7 +163,7 @@ func (s *survey) followUses(prober string, in sourced, macro, parameters string)
 
 // addLookupsOfMacro reports whether every definition of a macro is a header's name.
 func (s *survey) addLookupsOfMacro(macro, file string) bool {
-	for _, define := range s.defines {
+	for _, define := range slices.Concat(s.earlier(), s.defines) {
 		if name, _, body := splitDefine(define.text); name == macro && !s.addLookup(body, file) {
 			return false
 		}
