@@ -94,7 +94,10 @@ func (a *app) buildLibrary(ctx context.Context, choice libraryChoice) (devicelib
 		return devicelib.Library{}, "", err
 	}
 	request.OpenCL.GPU, request.Device.Libraries = choice.gpu, choice.overrides
-	request.Preprocessor.Defines, request.Preprocessor.IncludeDirs = choice.defines, choice.includeDirs
+	request.Preprocessor.IncludeDirs = choice.includeDirs
+	for _, macro := range choice.defines {
+		request.Preprocessor.Macros = append(request.Preprocessor.Macros, "-D"+macro)
+	}
 	library, err := a.driver().Library(ctx, request, triple)
 	return library, triple, err
 }

@@ -49,7 +49,10 @@ func TestParse(t *testing.T) {
 			r.Preprocessor.IncludeDirs = strs("a", "b", "c", "d", "e,f", "g,h", `i\j`)
 		},
 		`-DA=1,B=f(1\,2) -DC="x,y" -DD=\"z\" -DE='·'`: func(r *Request) {
-			r.Preprocessor.Defines = strs("A=1", "B=f(1,2)", `C="x,y"`, `D="z"`, "E=' '")
+			r.Preprocessor.Macros = strs("-DA=1", "-DB=f(1,2)", `-DC="x,y"`, `-DD="z"`, "-DE=' '")
+		},
+		`-UA,B -DA=2 -DC -U C`: func(r *Request) {
+			r.Preprocessor.Macros = strs("-UA", "-UB", "-DA=2", "-DC", "-UC")
 		},
 		`--compiler-options '-fPIC' -Xcompiler ,"-g","-Wall" -Xcompiler=-Wl\,-z,'-DA=b·c'·$(id) -Xcompiler -stdlib=libc++`: func(r *Request) {
 			r.Host.Flags, r.Host.Stdlib = strs("-fPIC", "-g", "-Wall", "-Wl,-z", "-DA=b c", "$(id)"), Libcxx
@@ -149,8 +152,8 @@ func TestVariablesAndWarnings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := [][]string{r.Preprocessor.IncludeDirs, r.Preprocessor.Defines, r.Host.Flags, {r.Host.Optimize, r.Host.Compiler}, warnings}
-	want := [][]string{{"a b", "c"}, {`A="x y"`}, {"-B$ROOT"}, {"3", "g++-12"}, {
+	got := [][]string{r.Preprocessor.IncludeDirs, r.Preprocessor.Macros, r.Host.Flags, {r.Host.Optimize, r.Host.Compiler}, warnings}
+	want := [][]string{{"a b", "c"}, {`-DA="x y"`}, {"-B$ROOT"}, {"3", "g++-12"}, {
 		"option -Xcompiler: $ROOT is passed on as written, where nvcc would expand it",
 		`option -O is given as "1" and as "3"; the last one is used`,
 		`-Xcicc "-odd" is skipped: warpcc compiles with Clang, and does not run that tool`,

@@ -76,8 +76,7 @@ type Input struct {
 
 // Preprocessor holds the options that every pass shares.
 type Preprocessor struct {
-	Defines     []string
-	Undefines   []string
+	Macros      []string // -DNAME=VALUE and -UNAME, in the order given
 	IncludeDirs []string
 	SystemDirs  []string
 	PreIncludes []string

@@ -77,9 +77,7 @@ func (b *builder) userSearch() []string {
 	return append(glued("-I", b.Preprocessor.IncludeDirs), prefixed("-isystem", b.Preprocessor.SystemDirs)...)
 }
 
-func (b *builder) userMacros() []string {
-	return append(glued("-D", b.Preprocessor.Defines), glued("-U", b.Preprocessor.Undefines)...)
-}
+func (b *builder) userMacros() []string { return b.Preprocessor.Macros }
 
 func (b *builder) languageFlags() []string {
 	return slices.Concat(
