@@ -36,6 +36,6 @@ __device__ inline void operator delete[](void* __object, size_t, std::align_val_
 // The library keeps std::nothrow in a host object file, out of a kernel's reach.
 #if defined(__CUDA_ARCH__) && __cplusplus >= 201103L
 namespace std {
-inline constexpr nothrow_t nothrow{};
+__device__ inline constexpr nothrow_t nothrow{};
 }
 #endif

@@ -9,3 +9,8 @@
 #define _GLIBCXX_USE_C99_COMPLEX 1
 #define _GLIBCXX_USE_C99_COMPLEX_TR1 1
 #endif
+
+// The wrapper does not know that casin and the other inverse functions got a switch of their own in libstdc++ 14.
+#ifdef __CUDA_ARCH__
+#undef _GLIBCXX_USE_C99_COMPLEX_ARC
+#endif
