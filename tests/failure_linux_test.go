@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -91,4 +92,40 @@ func TestInterruptLeavesNothingBehind(t *testing.T) {
 		t.Error(err)
 	}
 	wantOnlySource(t, dir)
+}
+
+// startReadingSource starts a compile of standard input, and returns once it is reading.
+func startReadingSource(t *testing.T, prefix ...string) (*exec.Cmd, io.Closer) {
+	t.Helper()
+	args := append(prefix, "warpcc", "-x", "c", "-c", "-")
+	compile := exec.CommandContext(t.Context(), args[0], args[1:]...)
+	compile.Dir = t.TempDir()
+	source, err := compile.StdinPipe()
+	if err == nil {
+		err = compile.Start()
+	}
+	if err == nil {
+		_, err = source.Write(bytes.Repeat([]byte(" "), 2<<20)) // more than a pipe holds
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return compile, source
+}
+
+func TestInterruptEndsTheWaitForStandardInput(t *testing.T) {
+	t.Parallel()
+	compile, _ := startReadingSource(t)
+	_ = compile.Process.Signal(syscall.SIGTERM)
+	if err := compile.Wait(); compile.ProcessState.ExitCode() != 130 {
+		t.Error(err)
+	}
+}
+
+func TestNohupOutlivesTheTerminal(t *testing.T) {
+	t.Parallel()
+	compile, source := startReadingSource(t, "nohup")
+	if err := errors.Join(compile.Process.Signal(syscall.SIGHUP), source.Close(), compile.Wait()); err != nil {
+		t.Error(err)
+	}
 }

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,7 +36,7 @@ func newWorkspace(request options.Request) (workspace, error) {
 }
 
 // saveStandardInput turns the input "-" into a file, since every pass has to read it.
-func (w workspace) saveStandardInput(request options.Request, stdin io.Reader) (options.Request, error) {
+func (w workspace) saveStandardInput(ctx context.Context, request options.Request, stdin io.Reader) (options.Request, error) {
 	at := slices.IndexFunc(request.Inputs, func(input options.Input) bool { return input.Path == "-" })
 	if at < 0 {
 		return request, nil
@@ -44,10 +45,20 @@ func (w workspace) saveStandardInput(request options.Request, stdin io.Reader) (
 	request.Inputs = slices.Clone(request.Inputs)
 	request.Inputs[at].Path = path
 	request.Host.Flags = append(slices.Clip(request.Host.Flags), "-iquote.")
-	return request, output.Write(path, func(file io.Writer) error {
-		_, err := io.Copy(file, stdin)
-		return err
-	})
+	// A read from a terminal cannot be cancelled, so Ctrl-C abandons it.
+	saved := make(chan error, 1)
+	go func() {
+		saved <- output.Write(path, func(file io.Writer) error {
+			_, err := io.Copy(file, stdin)
+			return err
+		})
+	}()
+	select {
+	case err := <-saved:
+		return request, err
+	case <-ctx.Done():
+		return request, ctx.Err()
+	}
 }
 
 func (w workspace) env() []string { return []string{"TMPDIR=" + w.temp} }

@@ -1,8 +1,8 @@
 package pass
 
 import (
-	"context"
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
