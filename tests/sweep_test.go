@@ -44,7 +44,7 @@ func TestSweep(t *testing.T) {
 			if name != "precise" { // the rest do not depend on these flags
 				functions = slices.DeleteFunc(functions, func(f deviceFunction) bool { return !strings.Contains(f.signature(), "float") })
 			}
-if err := os.WriteFile(filepath.Join(dir, "calls.cu"), []byte(sweepSource(functions)), 0o666); err != nil {
+			if err := os.WriteFile(filepath.Join(dir, "calls.cu"), []byte(sweepSource(functions)), 0o666); err != nil {
 				t.Fatal(err)
 			}
 			compile := []string{"-w", "-I", sources, "-c", "calls.cu"}

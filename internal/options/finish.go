@@ -155,11 +155,16 @@ func (p *parser) settleOpenCL() error {
 	return nil
 }
 
+func (m Mode) joinsInputs() bool {
+	return slices.Contains([]Mode{ModeLink, ModeArchive, ModeDeviceLink, ModeDeviceLinkCubin, ModeDeviceLinkFatbin}, m)
+}
+
 func (p *parser) checkOutputs() error {
-	joinsInputs := slices.Contains([]Mode{ModeLink, ModeArchive, ModeDeviceLink, ModeDeviceLinkCubin, ModeDeviceLinkFatbin}, p.Mode)
 	switch {
-	case p.Output != "" && len(p.Inputs) > 1 && !joinsInputs:
+	case p.Output != "" && len(p.Inputs) > 1 && !p.Mode.joinsInputs():
 		return fmt.Errorf("-o names one file, but each of the %d inputs has an output of its own; -odir names a directory for them", len(p.Inputs))
+	case p.Output == "-" && p.Mode == ModeCompile && p.Inputs[0].Kind != KindOpenCL:
+		return errors.New("-o -: an object cannot be written to standard output")
 	case p.Dependencies.File != "" && !p.Dependencies.WithCompile && p.Mode != ModeDependencies:
 		return errors.New("-MF needs one of -M, -MM, -MD and -MMD")
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -17,11 +18,10 @@ func (p *parser) settleInputs() error {
 	for i := range p.Inputs {
 		input := &p.Inputs[i]
 		kind, known := kindOf(input.Path)
-		isBinary := kind == KindObject || kind == KindArchive || kind == KindSharedLibrary
 		switch {
 		case strings.HasPrefix(input.Path, "@"):
 			return fmt.Errorf("%q: name a file of options with --options-file, not with @", input.Path)
-		case p.language != "" && !isBinary:
+		case p.language != "" && !kind.isForLinker():
 			input.Kind, _ = kindOf("." + p.language)
 		case known:
 			input.Kind = kind
@@ -30,6 +30,27 @@ func (p *parser) settleInputs() error {
 		default:
 			return fmt.Errorf("cannot tell what %q holds from its name; for source, give the language with -x cu, -x c++ or -x c", input.Path)
 		}
+	}
+	return p.dropLinkerInputs()
+}
+
+func (k Kind) isForLinker() bool {
+	return k == KindObject || k == KindArchive || k == KindSharedLibrary
+}
+
+// dropLinkerInputs serves makefiles that name their libraries in every command, which nvcc allows.
+func (p *parser) dropLinkerInputs() error {
+	if p.Mode.joinsInputs() {
+		return nil
+	}
+	p.Inputs = slices.DeleteFunc(p.Inputs, func(input Input) bool {
+		if input.Kind.isForLinker() {
+			p.warnf("%s is not used, since this command does not link", input.Path)
+		}
+		return input.Kind.isForLinker()
+	})
+	if len(p.Inputs) == 0 {
+		return errors.New("no source files: objects and libraries are only for a link")
 	}
 	return nil
 }
@@ -46,6 +67,10 @@ func kindOf(path string) (kind Kind, known bool) {
 		return KindPreprocessedC, true
 	case ".ii":
 		return KindPreprocessedCXX, true
+	case ".s":
+		return KindAssembly, true
+	case ".S":
+		return KindAssemblyWithMacros, true
 	case ".ptx":
 		return KindPTX, true
 	case ".cubin":

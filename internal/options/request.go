@@ -58,6 +58,8 @@ const (
 	KindCXX
 	KindPreprocessedC
 	KindPreprocessedCXX
+	KindAssembly
+	KindAssemblyWithMacros
 	KindPTX
 	KindCubin
 	KindFatbin

@@ -18,12 +18,16 @@ func (u unit) hostLanguage() string {
 		return "cpp-output"
 	case options.KindPreprocessedCXX:
 		return "c++-cpp-output"
+	case options.KindAssembly:
+		return "assembler"
+	case options.KindAssemblyWithMacros:
+		return "assembler-with-cpp"
 	default:
 		return ""
 	}
 }
 
-// hostCompiler is the command for a plain C or C++ file, up to its stage and file names.
+// hostCompiler is the command for a plain C, C++ or assembly file, up to its stage and file names.
 func (b *builder) hostCompiler(u unit) run.Command {
 	compiler, language := b.Toolchain.Host.CC, []string(nil)
 	if u.Kind == options.KindCXX || u.Kind == options.KindPreprocessedCXX {
@@ -41,7 +45,7 @@ func (b *builder) colorFlag() []string { return when(b.Color, "-fdiagnostics-col
 // compileOnHost plans the object of a plain C or C++ file, and returns its depfile.
 func (b *builder) compileOnHost(u unit, object string) (depfiles []string) {
 	command := b.hostCompiler(u)
-	if b.Dependencies.WithCompile && (u.Kind == options.KindC || u.Kind == options.KindCXX) {
+	if b.Dependencies.WithCompile && (u.Kind == options.KindC || u.Kind == options.KindCXX || u.Kind == options.KindAssemblyWithMacros) {
 		depfiles = []string{u.work + ".host.d"}
 		command = command.With(choose(b.Dependencies.SkipSystem, "-MMD", "-MD"), "-MF", depfiles[0])
 	}
