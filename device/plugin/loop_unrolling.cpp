@@ -56,11 +56,16 @@ static void unrollOverArrays(Loop& loop, ScalarEvolution& evolution) {
     setHints(loop, hint(loop, pragma));
 }
 
+// The length of a grid-stride loop takes a division. That pays where the loop only reads, since the
+// copies' loads can then overlap.
 static bool hasCheapLength(Loop& loop, ScalarEvolution& evolution) {
   const SCEV* length = evolution.getBackedgeTakenCount(&loop);
-  return !isa<SCEVCouldNotCompute>(length) && !SCEVExprContains(length, [](const SCEV* part) {
+  if (isa<SCEVCouldNotCompute>(length)) return false;
+  const bool divides = SCEVExprContains(length, [](const SCEV* part) {
     return isa<SCEVUDivExpr>(part) && !isa<SCEVConstant>(cast<SCEVUDivExpr>(part)->getRHS());
   });
+  return !divides || (evolution.getTypeSizeInBits(length->getType()) <= 32 &&
+                      !anyInstruction(loop, [](Instruction& in) { return in.mayWriteToMemory(); }));
 }
 
 static bool isCallOrBarrier(Instruction& instruction) {

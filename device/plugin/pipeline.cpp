@@ -62,6 +62,7 @@ static void prepareDevice(Module& module) {
   for (Function& function : module) replaceEach(function, index_variables::fieldRead);
   managed::lowerForDevice(module);
   atomic_scope::narrow(module);
+  local_arrays::align(module);
   lane_asm::dropConvergence(module);
 }
 

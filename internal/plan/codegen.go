@@ -9,7 +9,9 @@ func (b *builder) deviceCodeFlags() []string {
 	}
 	return slices.Concat([]string{"-O3"}, tolerantFlags(), when(b.deviceLineInfo(), "-gline-directives-only"),
 		// LLVM's limits suit a CPU. A call or a loop that stays costs a GPU registers and address spaces.
-		backEnd("-inline-threshold=1000", "-unroll-threshold=600", "-unroll-partial-threshold=200"))
+		backEnd("-inline-threshold=1000", "-unroll-threshold=600", "-unroll-partial-threshold=200", "-enable-nontrivial-unswitch"),
+		// A thread has no vector unit: packing bytes costs more than it saves. Loads and stores are still merged.
+		[]string{"-fno-vectorize", "-fno-slp-vectorize"})
 }
 
 // tolerantFlags keep LLVM from exploiting undefined behaviour that nvcc leaves alone and that kernels
