@@ -1,10 +1,11 @@
-// Evaluates math functions of constants, as nvcc does.
+// Evaluates math functions of constants, and a repeated call once, as nvcc does.
 //
 // Their arguments mostly become constants only after inlining, when libdevice's body has replaced the
 // call. So each call's result first passes through a marker that remembers the arguments.
 
 #include <cmath>
 
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
@@ -88,6 +89,21 @@ static Value* foldMarker(CallInst& call, StringRef name) {
   return normalConstant(result) ? result : nullptr;
 }
 
+// LLVM would share only the branch-free pieces of two inlined bodies, and hold them all in registers.
+static Value* earlierCall(CallInst& call, const DominatorTree& dominators) {
+  const auto arguments = drop_begin(call.args());
+  const auto variable = find_if(arguments, [](const Use& argument) { return !isa<Constant>(argument); });
+  if (variable == arguments.end()) return nullptr;
+  for (User* user : variable->get()->users())
+    if (auto *other = dyn_cast<CallInst>(user);
+        other && other != &call && other->getCalledOperand() == call.getCalledOperand() &&
+        std::equal(arguments.begin(), arguments.end(), other->arg_begin() + 1,
+                   [](Value* a, Value* b) { return a == b; }) &&
+        dominators.isReachableFromEntry(call.getParent()) && dominators.dominates(other, &call))
+      return other;
+  return nullptr;
+}
+
 // libdevice takes doubles apart with intrinsics that LLVM does not fold.
 static Value* foldHalves(CallInst& call) {
   const Intrinsic::ID id = call.getIntrinsicID();
@@ -104,10 +120,12 @@ static Value* foldHalves(CallInst& call) {
 }
 
 // Returns what can replace an instruction, or nothing.
-static Value* fold(Instruction& instruction) {
+static Value* fold(Instruction& instruction, const DominatorTree& dominators) {
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call || !call->getCalledFunction()) return nullptr;
   StringRef name = call->getCalledFunction()->getName();
-  return name.consume_front(markerPrefix) ? foldMarker(*call, name.split('.').first) : foldHalves(*call);
+  if (!name.consume_front(markerPrefix)) return foldHalves(*call);
+  Value* folded = foldMarker(*call, name.split('.').first);
+  return folded ? folded : earlierCall(*call, dominators);
 }
 }  // namespace warpcc::math_folding

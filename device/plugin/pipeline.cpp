@@ -24,7 +24,7 @@ struct Step : PassInfoMixin<Step> {
   }
 };
 
-static bool replaceEach(Function& function, Value* (*replacement)(Instruction&)) {
+static bool replaceEach(Function& function, function_ref<Value*(Instruction&)> replacement) {
   bool changed = false;
   for (Instruction& instruction : make_early_inc_range(instructions(function)))
     if (Value* value = replacement(instruction)) {
@@ -36,11 +36,12 @@ static bool replaceEach(Function& function, Value* (*replacement)(Instruction&))
 }
 
 struct Peephole : PassInfoMixin<Peephole> {
-  PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
     if (!function.getParent()->getTargetTriple().isNVPTX()) return PreservedAnalyses::all();
-    const bool changed = replaceEach(function, [](Instruction& instruction) {
+    const DominatorTree& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
+    const bool changed = replaceEach(function, [&](Instruction& instruction) {
       Value* read = index_variables::fieldRead(instruction);
-      return read ? read : math_folding::fold(instruction);
+      return read ? read : math_folding::fold(instruction, dominators);
     });
     return changed ? PreservedAnalyses::allInSet<CFGAnalyses>() : PreservedAnalyses::all();
   }
