@@ -70,6 +70,7 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 	if err != nil {
 		return err
 	}
+	d.Warn(steps.Warnings...)
 	if request.Driver.Clean {
 		clean(steps)
 		return nil

@@ -55,7 +55,7 @@ func Build(request options.Request, setting Setting) (Plan, error) {
 	}
 	if b.OpenCLTools.Triple != "" {
 		err = b.planOpenCL()
-		return Plan{Steps: b.steps}, err
+		return Plan{Steps: b.steps, Warnings: b.hostFlagWarnings()}, err
 	}
 	switch b.Mode {
 	case options.ModePreprocess:

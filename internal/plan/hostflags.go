@@ -23,7 +23,7 @@ func (b *builder) sharedUserFlags() []string {
 	for words := b.Host.Flags; len(words) > 0; words = words[1:] {
 		if takesSkippedValue(words[0]) && len(words) > 1 {
 			words = words[1:]
-		} else {
+		} else if !b.needsOwnRuntime(words[0]) {
 			flags = append(flags, forClang(words[0])...)
 		}
 	}
@@ -37,6 +37,20 @@ func HasCompanionFiles(request options.Request) bool {
 	})
 }
 
+// needsOwnRuntime knows the instrumentation for which Clang's code cannot be linked with GCC's library.
+func (b *builder) needsOwnRuntime(flag string) bool {
+	return !b.Toolchain.Host.IsClang &&
+		hasAnyPrefix(flag, "--coverage", "-ftest-coverage", "-fprofile-arcs", "-fprofile-generate", "-fprofile-use")
+}
+
+func (b *builder) hostFlagWarnings() []string {
+	at := slices.IndexFunc(b.Host.Flags, b.needsOwnRuntime)
+	if at < 0 || b.Warnings.Disabled || !slices.ContainsFunc(b.steps, func(s Step) bool { _, isPass := s.Action.(Pass); return isPass }) {
+		return nil
+	}
+	return []string{b.Host.Flags[at] + " is skipped for CUDA sources, since GCC's profiling library cannot serve Clang's code; -ccbin clang++ allows it"}
+}
+
 func takesSkippedValue(flag string) bool { return flag == "--param" || flag == "-Xlinker" }
 
 // forClang gives what Clang should get for a flag that was written for GCC. One that is unknown
@@ -46,6 +60,10 @@ func forClang(flag string) []string {
 		return []string{"-fconstexpr-steps=" + limit}
 	}
 	switch {
+	case flag == "-Ofast":
+		return []string{"-O3", "-ffast-math"}
+	case flag == "-mabm":
+		return []string{"-mlzcnt", "-mpopcnt"}
 	case flag == "-fdiagnostics-show-caret":
 		return []string{"-fcaret-diagnostics"}
 	case flag == "-fno-diagnostics-show-caret":
@@ -74,7 +92,7 @@ func onlyTunesGCC(flag string) bool {
 		return name == "ree" || isGCCOptimizer(name) || isGCCReport(name) || hasAnyPrefix(name,
 			"abi-version", "abi-compat-version", "concepts", "constexpr-cache-depth", "constexpr-loop-limit",
 			"canonical-system-headers", "enforce-eh-specs", "ext-numeric-literals", "gnu-unique", "implicit-inline-templates",
-			"large-source-files", "merge-debug-strings", "new-ttp-matching", "pch-", "strong-eval-order", "var-tracking")
+			"keep-inline-functions", "large-source-files", "merge-debug-strings", "new-ttp-matching", "pch-", "strong-eval-order", "var-tracking")
 	case "-m":
 		return hasAnyPrefix(name, "accumulate-outgoing-args", "avx256-split-", "branch-cost", "fancy-math-387", "ieee-fp",
 			"inline-stringops", "prefer-avx128", "push-args", "stringop-strategy", "stv", "tune-ctrl")
@@ -89,7 +107,7 @@ func isGCCOptimizer(name string) bool {
 	if name == "tree-vectorize" || name == "tree-slp-vectorize" { // Clang has these
 		return false
 	}
-	return hasAnyPrefix(name, "aggressive-loop-", "allocation-dce", "allow-store-data-races", "branch-count-reg", "caller-saves",
+	return hasAnyPrefix(name, "aggressive-loop-", "align-jumps", "align-labels", "allocation-dce", "allow-store-data-races", "branch-count-reg", "caller-saves",
 		"code-hoisting", "conserve-stack", "cprop-", "crossjumping", "cse-", "dce", "defer-pop", "devirtualize", "dse",
 		"early-inlining", "expensive-optimizations", "force-addr", "forward-propagate", "gcse", "graphite",
 		"guess-branch-", "if-conversion", "indirect-inlining", "inline-functions-called-once", "inline-limit",
@@ -143,6 +161,8 @@ func isForHostCodeOnly(flag string) bool {
 		"-fno-signed-zeros", "-ftrapping-math", "-frounding-math", "-fmath-errno", "-fcx-", "-fdenormal-", "-ftrapv",
 		// instrumentation and hardening
 		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection",
+		"-fzero-call-used-regs", "-mfunction-return", "-mindirect-branch",
 		// optimisation and linkage
-		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", longDoubleFlag, "-ftime-trace")
+		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", "-mtls-dialect", "-fopenmp-simd",
+		"-fdebug-types-section", longDoubleFlag, "-ftime-trace")
 }

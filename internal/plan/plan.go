@@ -11,7 +11,8 @@ import (
 
 // Plan is a list of steps in which each comes after those that write its inputs.
 type Plan struct {
-	Steps []Step
+	Steps    []Step
+	Warnings []string // about the command line
 }
 
 // Step is one action with the files that it reads and writes, headers and libraries aside.
