@@ -32,12 +32,14 @@ func TestMixedWithNvcc(t *testing.T) {
 	run(t, "warpcc", "-dc", "-dlto", "across_files.cu", "-o", object("warpcc-lto"))
 	archive := filepath.Join(work, "libpart.a")
 	run(t, "warpcc", "-lib", object("warpcc-part"), "-o", archive)
+	run(t, "warpcc", "-r", object("warpcc-main"), object("nvcc-part"), "-o", object("partial"))
 
 	for name, link := range map[string][]string{
 		"warpcc-calls-nvcc":                {"warpcc", object("warpcc-main"), object("nvcc-part")},
 		"nvcc-calls-warpcc":                {"warpcc", object("nvcc-main"), object("warpcc-part")},
 		"warpcc-calls-nvcc-linked-by-nvcc": {nvcc, object("warpcc-main"), object("nvcc-part")},
 		"nvcc-calls-archive":               {nvcc, object("nvcc-main"), archive},
+		"partial":                          {"warpcc", object("partial")},
 		"lto":                              {"warpcc", "-dlto", object("warpcc-lto"), object("nvcc-lto")},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,11 +3,8 @@ package driver
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"warpcc/internal/object"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
 	"warpcc/internal/resource"
@@ -22,7 +19,6 @@ func (d Driver) gather(ctx context.Context, request options.Request) (setting pl
 	}
 	setting.Color = d.wantsColor(request.Host.Flags)
 	setting.LibraryPath = os.Getenv("LD_LIBRARY_PATH")
-	setting.RelocatableInputs = request.Mode == options.ModeLink && hasRelocatableInputs(request)
 	if setting.CurrentDir, err = os.Getwd(); err != nil {
 		return setting, err
 	}
@@ -33,6 +29,7 @@ func (d Driver) gather(ctx context.Context, request options.Request) (setting pl
 	if setting.Toolchain.Host, err = resource.LibcxxCompilers(ctx, setting.Toolchain.Host); err != nil {
 		return setting, err
 	}
+	surveyLinkedFiles(request, &setting)
 	if setting.Codes, err = d.resolveGPUs(ctx, request, setting.Toolchain.CUDA); err != nil {
 		return setting, err
 	}
@@ -70,24 +67,4 @@ func (d Driver) wantsColor(hostFlags []string) bool {
 		}
 	}
 	return d.Terminal
-}
-
-// hasRelocatableInputs looks where nvlink would: in objects, archives and the libraries under -L.
-func hasRelocatableInputs(request options.Request) bool {
-	var files []string
-	for _, input := range request.Inputs {
-		if input.Kind == options.KindObject || input.Kind == options.KindArchive {
-			files = append(files, input.Path)
-		}
-	}
-	for _, library := range request.Link.Libraries {
-		name, exact := strings.CutPrefix(library, ":")
-		if !exact {
-			name = "lib" + name + ".a"
-		}
-		for _, dir := range request.Link.LibraryDirs {
-			files = append(files, filepath.Join(dir, name))
-		}
-	}
-	return slices.ContainsFunc(files, object.MayNeedDeviceLink)
 }

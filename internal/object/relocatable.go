@@ -6,6 +6,8 @@ import (
 	"os"
 	"strconv"
 	"strings"
+
+	"warpcc/internal/fatbin"
 )
 
 const (
@@ -14,8 +16,25 @@ const (
 )
 
 // MayNeedDeviceLink reports whether an object or archive could hold relocatable device code.
-// What it cannot read, such as a thin archive, is left for nvlink to judge.
 func MayNeedDeviceLink(path string) bool {
+	return mayHold(path, func(*io.SectionReader) bool { return true })
+}
+
+// MayHoldLTO reports whether an object or archive could hold the IR that nvcc's -dlto writes.
+func MayHoldLTO(path string) bool {
+	return mayHold(path, func(code *io.SectionReader) bool {
+		for image, err := range fatbin.Images(code) {
+			if err != nil || image.Kind == fatbin.LTO {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// mayHold asks wanted about the relocatable device code of each object in a file. What it cannot
+// read, such as a thin archive, is left for nvlink to judge.
+func mayHold(path string, wanted func(code *io.SectionReader) bool) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
@@ -23,8 +42,8 @@ func MayNeedDeviceLink(path string) bool {
 	defer func() { _ = file.Close() }()
 	header := make([]byte, archiveHeaderSize)
 	if _, err := file.ReadAt(header[:len(archiveMagic)], 0); err != nil || string(header[:len(archiveMagic)]) != archiveMagic {
-		found, err := hasRelocatableCode(file)
-		return found || err != nil
+		code, err := relocatableCode(file)
+		return err != nil || code != nil && wanted(code)
 	}
 	for at := int64(len(archiveMagic)); ; {
 		if _, err := file.ReadAt(header, at); err != nil {
@@ -35,14 +54,20 @@ func MayNeedDeviceLink(path string) bool {
 			return true
 		}
 		at += archiveHeaderSize
-		if found, _ := hasRelocatableCode(io.NewSectionReader(file, at, int64(size))); found {
+		if code, _ := relocatableCode(io.NewSectionReader(file, at, int64(size))); code != nil && wanted(code) {
 			return true
 		}
 		at += int64(size + size%2)
 	}
 }
 
-func hasRelocatableCode(object io.ReaderAt) (bool, error) {
+func relocatableCode(object io.ReaderAt) (*io.SectionReader, error) {
 	file, err := elf.NewFile(object)
-	return err == nil && file.Section(relocatableSection) != nil, err
+	if err != nil {
+		return nil, err
+	}
+	if section := file.Section(relocatableSection); section != nil {
+		return io.NewSectionReader(object, int64(section.Offset), int64(section.FileSize)), nil
+	}
+	return nil, nil //nolint:nilnil // a plain object
 }

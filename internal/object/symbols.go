@@ -39,13 +39,13 @@ func (e *editor) contents(section *elf.Section) []byte {
 	return e.data[section.Offset : section.Offset+section.FileSize]
 }
 
-func (e *editor) changeHeader(section *elf.Section, change func(*elf.Section64)) {
+func (e *editor) changeHeader(index int, change func(*elf.Section64)) {
 	var (
 		file   elf.Header64
 		header elf.Section64
 	)
 	_, _ = binary.Decode(e.data, e.ByteOrder, &file) // elf.NewFile has read both
-	place := e.data[file.Shoff+uint64(slices.Index(e.Sections, section))*sectionHeaderSize:]
+	place := e.data[file.Shoff+uint64(index)*sectionHeaderSize:]
 	_, _ = binary.Decode(place, e.ByteOrder, &header)
 	change(&header)
 	_, _ = binary.Encode(place, e.ByteOrder, &header)
@@ -54,7 +54,9 @@ func (e *editor) changeHeader(section *elf.Section, change func(*elf.Section64))
 // moveToEnd points a section at size bytes that are yet to be appended.
 func (e *editor) moveToEnd(section *elf.Section, size uint64) {
 	e.data = append(e.data, make([]byte, -len(e.data)&(fatbinAlignment-1))...)
-	e.changeHeader(section, func(header *elf.Section64) { header.Off, header.Size = uint64(len(e.data)), size })
+	e.changeHeader(slices.Index(e.Sections, section), func(header *elf.Section64) {
+		header.Off, header.Size = uint64(len(e.data)), size
+	})
 }
 
 type symbol struct {
@@ -118,10 +120,10 @@ func (e *editor) putLocalsFirst(table *elf.Section, localized map[uint32]bool) {
 		moved[old] = *next
 		*next++
 	}
-	e.changeHeader(table, func(header *elf.Section64) { header.Info = locals })
-	for _, section := range e.Sections {
+	for i, section := range e.Sections {
 		switch section.Type {
 		case elf.SHT_SYMTAB:
+			e.changeHeader(i, func(header *elf.Section64) { header.Info = locals })
 			permute(e.contents(section), symbolSize, moved)
 		case elf.SHT_SYMTAB_SHNDX:
 			permute(e.contents(section), sectionIndexSize, moved)
@@ -131,7 +133,7 @@ func (e *editor) putLocalsFirst(table *elf.Section, localized map[uint32]bool) {
 				e.ByteOrder.PutUint64(relocation[8:], elf.R_INFO(moved[elf.R_SYM64(info)], elf.R_TYPE64(info)))
 			}
 		case elf.SHT_GROUP:
-			e.changeHeader(section, func(header *elf.Section64) { header.Info = moved[section.Info] })
+			e.changeHeader(i, func(header *elf.Section64) { header.Info = moved[section.Info] })
 			if localized[section.Info] {
 				// Linkers keep one COMDAT group of each name, even if the name is a local one.
 				e.ByteOrder.PutUint32(e.contents(section), 0)

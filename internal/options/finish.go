@@ -134,8 +134,8 @@ func (p *parser) settleRelocation() error {
 	case p.Device.Extensible && (p.deviceC || p.rdc == "true"):
 		return errors.New("-ewp conflicts with -rdc=true and -dc")
 	}
-	linksDeviceCode := (p.asks(ModeDeviceLink) || p.Link.Partial) && !p.deviceW && !p.Device.Extensible
-	p.Device.Relocatable = p.deviceC || p.Link.DeviceLTO || orDefault(p.rdc, linksDeviceCode)
+	linksDeviceCode := (p.asks(ModeDeviceLink) || p.Link.Partial) && !p.deviceW
+	p.Device.Relocatable = p.deviceC || p.Link.DeviceLTO || p.Device.Extensible || orDefault(p.rdc, linksDeviceCode)
 	return nil
 }
 

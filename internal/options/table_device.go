@@ -23,7 +23,7 @@ func (p *parser) deviceOptions() []option {
 	ptxas, fatbinary := &device.PtxasFlags, &device.FatbinaryFlags
 	return []option{
 		boolean("relocatable-device-code rdc").does("Let device code use functions and variables of other files. Default: false.", store(&p.rdc)),
-		flag("extensible-whole-program ewp").does("Compile as a whole program that may still call the device runtime.", turnOn(&device.Extensible)),
+		flag("extensible-whole-program ewp").does("Let device code call the device runtime. It is compiled as with -rdc=true.", turnOn(&device.Extensible)),
 		flag("device-debug G").does("Debug information for device code, which is then not optimised.", turnOn(&device.Debug)),
 		choice("dopt", "on").does("Optimise device code even with -G.", turnOn(&device.OptimizeDebug)),
 		flag("generate-line-info lineinfo").does("Line numbers for device code.", turnOn(&device.LineInfo)),

@@ -30,6 +30,8 @@ type Setting struct {
 
 	// RelocatableInputs is set if an object or library may hold device code that is not yet linked.
 	RelocatableInputs bool
+	// LTOInputs is set if, under -dlto, one may hold nvcc's IR. Without any, nvlink warns of that option.
+	LTOInputs bool
 }
 
 type builder struct {

@@ -111,7 +111,6 @@ func (b *builder) assemblerFlags() []string {
 	device := b.Device
 	return slices.Concat(
 		when(device.Relocatable, "--compile-only"),
-		when(device.Extensible, "-ewp"),
 		when(b.fullDeviceDebug(), "-g", "--dont-merge-basicblocks", "--return-at-end"),
 		when(b.deviceLineInfo(), "--generate-line-info"),
 		when(!device.FuseMultiplyAdd, "--fmad", "false"),
@@ -132,7 +131,7 @@ func (b *builder) packFatbin(u unit, images []image) string {
 	b.addFatbinary(images, fatbin, slices.Concat(
 		when(b.Device.Debug || b.Device.LineInfo, "--ident="+u.Path),
 		when(recorded != "", "--cmdline="+recorded),
-		when(b.Device.Relocatable || b.Device.Extensible, "--device-c")))
+		when(b.Device.Relocatable, "--device-c")))
 	return fatbin
 }
 

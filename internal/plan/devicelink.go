@@ -65,15 +65,16 @@ func (b *builder) linkCubins(files []string, work string) (images []image) {
 		files = []string{filepath.Join(cuda.LibraryDir, "libcudadevrt.a")}
 	}
 	for i, gpu := range b.linkedGPUs() {
-		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0, work+".reg.c")
+		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0 && !link.Partial, work+".reg.c")
 		command := run.New(cuda.Nvlink, []string{"-m64", "--arch=" + gpu.Real()},
 			glued("--register-link-binaries=", modules),
+			when(link.Partial, "-r"),
 			when(b.fullDeviceDebug(), "-g"),
 			when(b.Warnings.Disabled, "-w"),
 			when(b.Warnings.AreErrors, "--warning-as-error"),
-			when(link.DeviceLTO, "-dlto", "-nvvmpath="+filepath.Dir(filepath.Dir(cuda.Libdevice))),
+			when(b.LTOInputs, "-dlto", "-nvvmpath="+filepath.Dir(filepath.Dir(cuda.Libdevice))),
 			link.NvlinkFlags, glued("-L", link.LibraryDirs), glued("-l", link.Libraries), LibrarySearch(cuda),
-			[]string{"-cpu-arch=" + b.nvlinkCPU()}, files, when(!link.NoDeviceRuntime, "-lcudadevrt"), []string{"-o", cubin})
+			[]string{"-cpu-arch=" + b.nvlinkCPU()}, files, when(!link.NoDeviceRuntime && !link.Partial, "-lcudadevrt"), []string{"-o", cubin})
 		b.addTool("nvlink "+gpu.Real(), command, files, append([]string{cubin}, modules...)...)
 		images = append(images, image{"elf", gpu, cubin})
 	}
@@ -87,16 +88,25 @@ func (b *builder) nvlinkCPU() string {
 }
 
 // linkDevice links device code, and wraps it in an object that registers it when the program starts.
+// With -r the code stays relocatable, and the object is one more module for the final link.
 func (b *builder) linkDevice(files []string, work, object string) {
-	fatbin, modules, stub := b.linkFatbin(files, work), work+".reg.c", work+".stub.o"
+	fatbin, stub := b.linkFatbin(files, work), work+".stub.o"
+	source, modules := "register.c", []string{work + ".reg.c"}
+	flags := []string{"-iquote", filepath.Dir(work), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules[0]))}
+	if b.Link.Partial {
+		source, modules, flags = "merged.c", nil, []string{"-DMODULE_ID=__nv_" + b.unitID(unit{work: work})}
+	}
 	b.addTool("compile registration", run.New(b.Toolchain.Clang.Path,
 		[]string{"--no-default-config", "--target=" + b.Toolchain.Host.Triple, "-x", "c", "-std=c23", "-O1", "-fPIC", "-fno-addrsig"},
-		[]string{"-iquote", filepath.Dir(modules), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules))},
-		[]string{"-c", filepath.Join(b.Headers, "link", "register.c"), "-o", stub}), []string{modules}, stub)
+		flags, []string{"-c", filepath.Join(b.Headers, "link", source), "-o", stub}), modules, stub)
 	b.add("embed", Embed{Object: stub, Fatbin: fatbin, Output: object}, []string{stub, fatbin}, object)
 }
 
 func (b *builder) linkFatbin(files []string, work string) string {
-	b.addFatbinary(b.linkCubins(files, work), work+".fatbin", []string{"-link"})
+	flags := []string{"-link"}
+	if b.Link.Partial {
+		flags = []string{"--cmdline=--compile-only", "--device-c"}
+	}
+	b.addFatbinary(b.linkCubins(files, work), work+".fatbin", flags)
 	return work + ".fatbin"
 }

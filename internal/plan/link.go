@@ -67,9 +67,9 @@ func (b *builder) planProgram() error {
 	if err != nil {
 		return err
 	}
-	// nvcc always runs nvlink, but most programs have nothing for it to do. After -r the device
-	// code stays relocatable, for the final link.
-	if !b.Link.SkipDeviceLink && !b.Link.Partial && (b.Device.Relocatable || b.Device.Extensible || b.RelocatableInputs) {
+	// nvcc always runs nvlink, but most programs have nothing for it to do.
+	compilesCUDA := slices.ContainsFunc(b.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA })
+	if !b.Link.SkipDeviceLink && (b.RelocatableInputs || b.Device.Relocatable && (compilesCUDA || !b.Link.Partial)) {
 		work := b.workPath("a_dlink")
 		b.linkDevice(files.device, work, work+".o")
 		files.host = slices.Insert(files.host, 0, work+".o")
