@@ -40,6 +40,7 @@ func TestMixedWithNvcc(t *testing.T) {
 		"warpcc-calls-nvcc-linked-by-nvcc": {nvcc, object("warpcc-main"), object("nvcc-part")},
 		"nvcc-calls-archive":               {nvcc, object("nvcc-main"), archive},
 		"partial":                          {"warpcc", object("partial")},
+		"partial-linked-by-nvcc":           {nvcc, object("partial")},
 		"lto":                              {"warpcc", "-dlto", object("warpcc-lto"), object("nvcc-lto")},
 	} {
 		t.Run(name, func(t *testing.T) {

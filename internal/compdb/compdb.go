@@ -46,8 +46,8 @@ func Rewrite(database []byte, dir string, translate Translate) (result Result, e
 	}
 	for i, text := range entries {
 		var e entry
-		if json.Unmarshal(text, &e) != nil || e.File == "" || e.Command == "" && len(e.Arguments) == 0 {
-			return Result{}, fmt.Errorf(`entry %d is not an object with "file", and "command" or "arguments"`, i+1)
+		if json.Unmarshal(text, &e) != nil {
+			return Result{}, fmt.Errorf("entry %d is not a compile command", i+1)
 		}
 		if !filepath.IsAbs(e.Directory) {
 			e.Directory = filepath.Join(dir, e.Directory)

@@ -33,7 +33,7 @@ func TestCommandsKeepTheirWords(t *testing.T) {
 
 func TestOtherEntriesStay(t *testing.T) {
 	t.Parallel()
-	const database = "\ufeff" + `[{"file": "a.c", "arguments": ["cc", "nvcc"], "note": 1},
+	const database = "\ufeff" + `[{"file": "a.c", "arguments": ["cc", "nvcc"], "note": 1}, {"file": "phony", "command": ""},
 		{"file": "b.cu", "command": "nvcc $(rm x)"}, {"file": "c.cu", "command": "A=1 nvcc -I$HOME"}]`
 	result, err := Rewrite([]byte(database), "/build", echo)
 	if err != nil || result.Translated != 1 || len(result.Failures) != 1 {
@@ -48,7 +48,7 @@ func TestOtherEntriesStay(t *testing.T) {
 
 func TestBadDatabases(t *testing.T) {
 	t.Parallel()
-	for _, database := range []string{"", "null", "{}", "[1]", `[{"file": "k.cu"}]`, `[{"file": "k.cu", "arguments": "nvcc"}]`, strings.Repeat("[", 1<<20)} {
+	for _, database := range []string{"", "null", "{}", "[1]", `[{"file": "k.cu", "arguments": "nvcc"}]`, strings.Repeat("[", 1<<20)} {
 		if _, err := Rewrite([]byte(database), "/build", echo); err == nil {
 			t.Errorf("%.40q was accepted", database)
 		}

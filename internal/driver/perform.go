@@ -39,7 +39,7 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	case plan.ResolveBuiltins:
 		result.Messages, err = resolveBuiltins(action)
 	case plan.Publish:
-		err = e.write(action.Output, func(w io.Writer) error { return concatenate(w, action.Parts) })
+		err = e.write(action.Output, func(w io.Writer) error { return concatenate(w, action) })
 	case plan.MergeRules:
 		err = e.write(action.Output, func(w io.Writer) error { return mergeRules(w, action) })
 	case plan.Execute:
@@ -108,13 +108,14 @@ func embed(action plan.Embed) error {
 	return output.Write(action.Output, func(w io.Writer) error { return object.Embed(w, host, action.Fatbin) })
 }
 
-func concatenate(w io.Writer, parts []string) error {
-	for _, part := range parts {
+func concatenate(w io.Writer, action plan.Publish) error {
+	for _, part := range action.Parts {
 		if err := output.Append(w, part); err != nil {
 			return err
 		}
 	}
-	return nil
+	_, err := io.WriteString(w, action.Epilogue)
+	return err
 }
 
 func mergeRules(w io.Writer, action plan.MergeRules) error {

@@ -13,6 +13,8 @@ import (
 	"warpcc/internal/run"
 )
 
+// SccacheStepName is the name under which sccache runs warpcc.
+//
 // sccache never runs a compiler that defines __NVCC__. It asks for --dryrun and replays the steps that
 // it knows from nvcc, dropping the rest without a word. It does run one that looks like a host
 // compiler's, so it is shown the whole compile as a single such step: warpcc under this name, taking

@@ -21,7 +21,7 @@ func (e *editor) registerFirst() {
 		return i >= 0 && symbols[i].Section == symbols[at].Section && symbols[i].Value+uint64(call.Addend) == symbols[at].Value
 	}
 	for _, section := range e.Sections {
-		if section.Type != elf.SHT_RELA || e.Sections[section.Info].Name != ".init_array" {
+		if section.Type != elf.SHT_RELA || e.Sections[section.Info].Name != ".init_array" { //nolint:misspell // an ELF name
 			continue
 		}
 		calls := make([]elf.Rela64, section.FileSize/section.Entsize)

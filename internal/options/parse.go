@@ -56,6 +56,7 @@ func (p *parser) parse(args []string) error {
 	if err := s.scanVariable("NVCC_APPEND_FLAGS", p.getenv); err != nil {
 		return err
 	}
+	p.OptionsFiles = s.files
 	// Forwarding also covers the unknown options that come before it.
 	for _, arg := range s.arguments {
 		if arg.option != nil && strings.HasPrefix(arg.option.long, "forward-unknown") {

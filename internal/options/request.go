@@ -11,6 +11,8 @@ type Request struct {
 	Output    string // -o
 	OutputDir string // -odir
 
+	OptionsFiles []OptionsFile
+
 	Preprocessor Preprocessor
 	Dependencies Dependencies
 	Host         Host
@@ -19,6 +21,12 @@ type Request struct {
 	Warnings     Warnings
 	Driver       Driver
 	OpenCL       OpenCL
+}
+
+// OptionsFile is a file from which some of the arguments came.
+type OptionsFile struct {
+	Path string
+	Args []string
 }
 
 // Query is a question about the compiler, answered in place of a compile.

@@ -57,7 +57,7 @@ func Build(request options.Request, setting Setting) (Plan, error) {
 	}
 	if b.OpenCLTools.Triple != "" {
 		err = b.planOpenCL()
-		return Plan{Steps: b.steps, Warnings: b.hostFlagWarnings()}, err
+		return Plan{Steps: b.steps}, err
 	}
 	switch b.Mode {
 	case options.ModePreprocess:
@@ -77,7 +77,7 @@ func Build(request options.Request, setting Setting) (Plan, error) {
 	case options.ModeAssembly:
 		err = fmt.Errorf("-S is for OpenCL C; for CUDA use -ptx")
 	}
-	return Plan{Steps: b.steps}, err
+	return Plan{Steps: b.steps, Warnings: b.hostFlagWarnings()}, err
 }
 
 func (b *builder) forEachInput(plan func(unit) error) error {
@@ -122,7 +122,11 @@ func (b *builder) addTool(name string, command run.Command, inputs []string, out
 }
 
 func (b *builder) publish(parts []string, output string) {
-	b.add("write "+cmp.Or(output, "output"), Publish{parts, output}, parts, when(output != "", output)...)
+	action := Publish{Parts: parts, Output: output}
+	if b.Mode == options.ModePreprocess {
+		action.Epilogue = b.optionsFileMarkers()
+	}
+	b.add("write "+cmp.Or(output, "output"), action, parts, when(output != "", output)...)
 }
 
 func withSuffix(path, suffix string) string {

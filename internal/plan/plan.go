@@ -74,8 +74,9 @@ type Embed struct {
 
 // Publish joins files into a result, or onto standard output if Output is empty.
 type Publish struct {
-	Parts  []string
-	Output string
+	Parts    []string
+	Output   string
+	Epilogue string // text that follows the parts
 }
 
 // MergeRules writes one make rule for each source, naming the headers of all its passes.

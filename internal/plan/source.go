@@ -3,8 +3,11 @@ package plan
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
+	"warpcc/internal/cache"
 	"warpcc/internal/depfile"
 	"warpcc/internal/options"
 	"warpcc/internal/target"
@@ -65,6 +68,19 @@ func (b *builder) planPreprocess() error {
 	})
 	b.publish(append(parts, when(b.Overrides.Markers != "", b.Overrides.Markers)...), b.optionalResult())
 	return err
+}
+
+// optionsFileMarkers make ccache watch and hash the options files of a CUDA source. By itself it reads
+// none that is named as --options-file=FILE.
+func (b *builder) optionsFileMarkers() string {
+	if !slices.ContainsFunc(b.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA }) {
+		return ""
+	}
+	var text strings.Builder
+	for _, file := range b.OptionsFiles {
+		fmt.Fprintf(&text, "# 1 %q\n#pragma warpcc options %s\n", file.Path, cache.NewKey("options").Add("words", file.Args...).Digest())
+	}
+	return text.String()
 }
 
 // planDependencies plans -M and -MM.

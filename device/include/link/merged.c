@@ -18,11 +18,16 @@ __attribute__((aligned(8), section(".nvFatBinSegment"))) struct {
   const void* unused;
 } NAMED(__fatbinwrap, MODULE_ID) = {0x466243b1, 1, merged_code};
 
-void NAMED(__cudaRegisterLinkedBinary, MODULE_ID)(void (*name_symbols)(void**), const void*, const void*, void*);
+void NAMED(__cudaRegisterLinkedBinary, MODULE_ID)(void (*name_symbols)(void**), const void*, const void*,
+                                                  void (*keep)(void*));
 
 // The other modules still name their own kernels and variables.
 static void name_no_symbols(void**) {}
 
+// nvcc's device link calls this, only to keep a string from being optimised away.
+static void keep_nothing(void*) {}
+
 __attribute__((constructor)) static void announce(void) {
-  NAMED(__cudaRegisterLinkedBinary, MODULE_ID)(name_no_symbols, &NAMED(__fatbinwrap, MODULE_ID), module_id, nullptr);
+  NAMED(__cudaRegisterLinkedBinary, MODULE_ID)(name_no_symbols, &NAMED(__fatbinwrap, MODULE_ID), module_id,
+                                               keep_nothing);
 }
