@@ -142,6 +142,7 @@ type Device struct {
 	Selection        target.Selection
 	Relocatable      bool
 	Extensible       bool // -ewp
+	KeepFunctions    bool
 	Debug            bool
 	OptimizeDebug    bool // -dopt on
 	LineInfo         bool

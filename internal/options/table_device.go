@@ -46,7 +46,7 @@ func (p *parser) deviceOptions() []option {
 		flag("compile-as-tools-patch astoolspatch").does("Have ptxas assemble a patch for NVIDIA's tools.", passOn(ptxas, "--compile-as-tools-patch")),
 		flag("no-compress").does("Do not compress the fat binary.", passOn(fatbinary, "-compress=false")),
 		choice("compress-mode", "default", "size", "speed", "balance", "none").does("How to compress the fat binary.", passOn(fatbinary, "--compress-mode=")),
-		flag("keep-device-functions").skip("Device functions with external linkage always stay in the PTX."),
+		flag("keep-device-functions").does("Without -rdc, keep the device functions that no kernel uses. Those with C names always stay.", turnOn(&device.KeepFunctions)),
 		flag("restrict").skip("It is a promise that only allows optimisation. __restrict__ on a parameter is honoured."),
 		flag("restrict-in-struct").skip(tuning),
 		flag("source-in-ptx src-in-ptx").skip("It only adds comments to the PTX."),

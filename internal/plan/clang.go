@@ -108,6 +108,7 @@ func (b *builder) devicePass(u unit, gpu target.Arch) Pass {
 		[]string{"--cuda-device-only", "--offload-arch=" + known.Real(), "--cuda-feature=+ptx" + strconv.Itoa(version)},
 		b.userFlagsForDevicePass(), deviceMacros(gpu), b.wideTypeFlags(), b.deviceCodeFlags(), b.deviceMathFlags())
 	job := slices.Concat([]string{"-S"}, frontEnd("-mlink-builtin-bitcode", cuda.Libdevice),
+		when(b.Plugin != "" && !b.Device.Relocatable && !b.Device.KeepFunctions, frontEnd("-plugin-arg-warpcc_whole_program", "on")...),
 		when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
 	pass := b.newPass(u, gpu, flags, job)
 	pass.Lowering = b.lowering(u, gpu)
