@@ -98,16 +98,19 @@ func (a *assembly) explain(ctx context.Context, line diag.ToolLine) {
 }
 
 func (a *assembly) explainUndefined(symbol string, isVariable bool) {
-	advice := advise("define it in this file, or compile with -rdc=true to link it from another")
-	if !isVariable && strings.HasPrefix(strings.TrimLeft(symbol, "_"), "cuda") {
-		advice = advise("launching kernels and calling the CUDA runtime from device code need -rdc=true")
+	symbols := []string{symbol}
+	// ptxas stops at one function. Of the others, those with C names may be its own, such as malloc.
+	if externals := a.code.externals(); slices.Contains(externals, symbol) {
+		symbols = slices.DeleteFunc(externals, func(other string) bool {
+			return other != symbol && (!strings.HasPrefix(other, "_Z") || len(a.trace.uses[other]) == 0)
+		})
 	}
-	a.trace.reportUses(&a.reports, symbol, undefined(symbol, isVariable), advice)
-	// ptxas stops at the first function. Those with C names may be its own, such as malloc.
-	for _, other := range a.code.externals() {
-		if !isVariable && other != symbol && strings.HasPrefix(other, "_Z") && len(a.trace.uses[other]) > 0 {
-			a.trace.reportUses(&a.reports, other, undefined(other, false), advise("define it in this file, or compile with -rdc=true to link it from another"))
+	for _, symbol := range symbols {
+		advice := advise("define it in this file, or compile with -rdc=true to link it from another")
+		if !isVariable && strings.HasPrefix(strings.TrimLeft(symbol, "_"), "cuda") {
+			advice = advise("launching kernels and calling the CUDA runtime from device code need -rdc=true")
 		}
+		a.trace.reportUses(&a.reports, symbol, undefined(symbol, isVariable), advice)
 	}
 }
 
