@@ -20,6 +20,9 @@ import (
 // explainTool rewrites the errors of ptxas and nvlink.
 func (e *execution) explainTool(ctx context.Context, step plan.Step, printed []diag.Message, err error) ([]diag.Message, error) {
 	command, cuda := step.Action.(plan.Tool).Command, e.setting.Toolchain.CUDA
+	if command.Args[0] == cuda.Ptxas && err == nil && e.isOnlyPTX() {
+		printed = append(printed, explain.Unresolved(step.Inputs[0])...)
+	}
 	switch tool := command.Args[0]; {
 	case ctx.Err() != nil || tool != cuda.Ptxas && tool != cuda.Nvlink:
 		return printed, err
@@ -35,6 +38,12 @@ func (e *execution) explainTool(ctx context.Context, step plan.Step, printed []d
 		printed = e.link(ctx, step).Explain(printed)
 	}
 	return e.withoutMuted(printed), ErrReported
+}
+
+// isOnlyPTX is false beside any machine code, which may be all that the program ever runs.
+func (e *execution) isOnlyPTX() bool {
+	device := e.request.Device
+	return !device.Relocatable && !device.Extensible && !slices.ContainsFunc(e.setting.Codes, func(code target.Code) bool { return len(code.Cubins) > 0 })
 }
 
 // withoutMuted stands in for ptxas's -w, which would hide that a variable is never defined.
@@ -103,7 +112,7 @@ func (e *execution) explainPass(ctx context.Context, pass plan.Pass, printed []d
 		return printed, err
 	}
 	for i, message := range printed {
-		printed[i] = explain.MissingFeature(message, pass.GPU)
+		printed[i] = explain.Reword(message, pass.GPU, e.setting.Toolchain.CUDA.IncludeDir)
 	}
 	if !pass.IsHost() && slices.ContainsFunc(printed, explain.IsBackEndError) {
 		if message, found := e.explainBackEnd(ctx, pass); found {

@@ -45,6 +45,21 @@ func HasFailure(printed []diag.Message) bool {
 	return slices.ContainsFunc(printed, func(m diag.Message) bool { _, failed := failure(m); return failed })
 }
 
+// Unresolved gives the errors that ptxas would for a real GPU. For a virtual one it resolves no names,
+// and the program would fail when it loads the PTX.
+func Unresolved(file string) []diag.Message {
+	text, _ := os.ReadFile(file) // ptxas has just read it
+	var printed strings.Builder
+	for _, match := range regexp.MustCompile(`(?m)^\.extern \.(?:func\s+(?:\([^)]*\)\s*)?(_Z[\w$]+)|(?:global|const) .* ([\w$]+)[\[;])`).FindAllSubmatch(text, mostErrors) {
+		if len(match[1]) > 0 {
+			fmt.Fprintf(&printed, "ptxas fatal : Unresolved extern function '%s'\n", match[1])
+		} else {
+			fmt.Fprintf(&printed, "ptxas fatal : Unresolved extern variable '%s'\n", match[2])
+		}
+	}
+	return diag.Parse(printed.String())
+}
+
 type assembly struct {
 	Assembly
 	reports
@@ -106,11 +121,13 @@ func (a *assembly) explainUndefined(symbol string, isVariable bool) {
 		})
 	}
 	for _, symbol := range symbols {
-		advice := advise("define it in this file, or compile with -rdc=true to link it from another")
-		if !isVariable && strings.HasPrefix(strings.TrimLeft(symbol, "_"), "cuda") {
+		text, advice := undefined(symbol, isVariable), advise("define it in this file, or compile with -rdc=true to link it from another")
+		if what, least, ok := lackingInLibrary(symbol); ok {
+			text, advice = lacking(what, a.target(), least), adviseArchitecture(least)
+		} else if !isVariable && captures(`^(__)?cuda[A-Z]`, symbol) != nil {
 			advice = advise("launching kernels and calling the CUDA runtime from device code need -rdc=true")
 		}
-		a.trace.reportUses(&a.reports, symbol, undefined(symbol, isVariable), advice)
+		a.trace.reportUses(&a.reports, symbol, text, advice)
 	}
 }
 
@@ -120,8 +137,8 @@ func (a *assembly) explainLine(ctx context.Context, line diag.ToolLine) {
 	var advice []diag.Message
 	if match := captures(`^(?:Instruction|Feature|Modifier) (.*?) (?:requires|not supported on) \.target`, line.Text); match != nil {
 		if least := a.leastGPU(ctx, holder, line); least.Number > 0 {
-			text = fmt.Sprintf("%s is not available on %s; the least architecture that has it is %s", match[0], a.target(), least.Real())
-			advice = append(advice, advise("compile with -arch=%s, or keep this code from other architectures with #if __CUDA_ARCH__", least.Real()))
+			text = lacking(match[0], a.target(), least.Real())
+			advice = append(advice, adviseArchitecture(least.Real()))
 		}
 	}
 	function := a.trace.entry(holder.symbol)
@@ -177,12 +194,8 @@ func (a *assembly) leastGPU(ctx context.Context, holder function, complaint diag
 			clear(code[other.start:other.end])
 		}
 	}
-	gpus := slices.SortedStableFunc(slices.Values(a.CUDA.GPUs), func(a, b target.Arch) int {
-		order := []target.Variant{target.Portable, target.Family, target.Specific}
-		return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(slices.Index(order, a.Variant), slices.Index(order, b.Variant)))
-	})
 	a.least[complaint.Text] = target.Arch{}
-	for _, gpu := range gpus {
+	for _, gpu := range slices.SortedFunc(slices.Values(a.CUDA.GPUs), byAge) {
 		code[a.targetLine()] = ".target " + gpu.Real()
 		if os.WriteFile(probe, []byte(strings.Join(code, "\n")), 0o666) != nil {
 			break

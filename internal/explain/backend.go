@@ -92,24 +92,3 @@ func callee(at site) string {
 	name, _ := at.Callee()
 	return strings.TrimPrefix(name, "@")
 }
-
-// MissingFeature rewords Clang's list of all the GPUs and PTX versions that have a builtin.
-func MissingFeature(message diag.Message, gpu target.Arch) diag.Message {
-	name, features, found := strings.Cut(message.Text, " needs target feature ")
-	if !found || !message.IsError() {
-		return message
-	}
-	gpus := slices.DeleteFunc(strings.FieldsFunc(features, func(r rune) bool { return strings.ContainsRune("(|),", r) }),
-		func(feature string) bool { return !strings.HasPrefix(feature, "sm_") })
-	if len(gpus) == 0 || slices.Contains(gpus, gpu.Real()) {
-		return message
-	}
-	least := slices.MinFunc(gpus, func(a, b string) int {
-		first, _ := target.ParseArch(a)
-		second, _ := target.ParseArch(b)
-		return first.Number - second.Number
-	})
-	text := fmt.Sprintf("%s is not available on %s; the least architecture that has it is %s", name, gpu.Real(), least)
-	message.Text, message.Rendered = text, strings.Replace(message.Rendered, message.Text, text, 1)
-	return message
-}
