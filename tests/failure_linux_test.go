@@ -129,3 +129,15 @@ func TestNohupOutlivesTheTerminal(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+// On a full disk ptxas reports success.
+func TestCubinThatIsCutShortFails(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	cut := run.Quote(findToolchain(t).CUDA.Ptxas) + ` "$@"; for last; do :; done; exec truncate -s -8 "$last"`
+	compile, printed := compileWithPtxas(t, dir, cut)
+	if err := compile.Run(); err == nil || !strings.HasSuffix(printed.String(), "is cut short; is the disk full?\n") {
+		t.Errorf("got %v\n%s", err, printed)
+	}
+	wantOnlySource(t, dir)
+}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 
+	"warpcc/internal/cache"
 	"warpcc/internal/depfile"
 	"warpcc/internal/diag"
 	"warpcc/internal/foreign"
@@ -20,18 +21,22 @@ import (
 )
 
 func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Result, err error) {
+	written := discardable(step)
 	switch action := step.Action.(type) {
 	case plan.Pass:
 		result, err = e.passes.Run(ctx, action)
-		result.Messages, err = e.explainPass(ctx, action, result.Messages, err)
-		discardAfter(err, step)
+		if failure := failedWrite(step, result.Messages); failure != nil {
+			result.Messages, err = nil, failure
+		} else {
+			result.Messages, err = e.explainPass(ctx, action, result.Messages, err)
+		}
+		discardAfter(err, written)
 	case plan.Tool:
-		result.Messages, err = e.runTool(ctx, action.Command)
-		result.Messages, err = e.explainTool(ctx, step, result.Messages, err)
-		discardAfter(err, step)
+		result.Messages, err = e.performTool(ctx, step, action)
+		discardAfter(err, written)
 	case plan.Check:
 		result.Messages, err = e.checkAgreement(action)
-		discardAfter(err, step)
+		discardAfter(err, written)
 	case plan.ShowResources:
 		result.Messages, err = showResources(action)
 	case plan.Embed:
@@ -50,13 +55,31 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	return result, err
 }
 
+// discardable gives a step's outputs, without the files that are there for it to add to.
+func discardable(step plan.Step) []string {
+	return slices.DeleteFunc(slices.Clone(step.Outputs), func(file string) bool {
+		return slices.Contains(step.Inputs, file) && cache.StampOf(file).Exists()
+	})
+}
+
 // discardAfter removes what a failed tool may have left half written.
-func discardAfter(err error, step plan.Step) {
-	for _, file := range step.Outputs {
-		if err != nil && !slices.Contains(step.Inputs, file) {
+func discardAfter(err error, files []string) {
+	for _, file := range files {
+		if err != nil {
 			output.Discard(file)
 		}
 	}
+}
+
+func (e *execution) performTool(ctx context.Context, step plan.Step, tool plan.Tool) ([]diag.Message, error) {
+	printed, err := e.runTool(ctx, tool.Command)
+	if failure := failedWrite(step, printed); failure != nil {
+		return nil, failure
+	}
+	if printed, err = e.explainTool(ctx, step, printed, err); err != nil {
+		return printed, err
+	}
+	return printed, e.checkWhole(step)
 }
 
 func (e *execution) runTool(ctx context.Context, command run.Command) ([]diag.Message, error) {

@@ -3,10 +3,7 @@ package object
 
 import (
 	"cmp"
-	"encoding/binary"
-	"fmt"
 	"io"
-	"os"
 
 	"warpcc/internal/output"
 )
@@ -15,7 +12,6 @@ const (
 	fatbinSection      = ".nv_fatbin"
 	relocatableSection = "__nv_relfatbin"
 	fatbinAlignment    = 8
-	fatbinMagic        = 0xBA55ED50
 )
 
 // Embed writes an ELF object whose placeholder fatbin is replaced by a real one. This is what
@@ -39,24 +35,4 @@ func Embed(w io.Writer, object []byte, fatbinPath string) error {
 		return err
 	}
 	return output.Append(w, fatbinPath)
-}
-
-// fatbinSize checks the length in the header, because fatbinary does not report a full disk.
-func fatbinSize(path string) (uint64, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer func() { _ = file.Close() }()
-	var header struct {
-		Magic               uint32
-		Version, HeaderSize uint16
-		BodySize            uint64
-	}
-	err = binary.Read(file, binary.LittleEndian, &header)
-	length, _ := file.Seek(0, io.SeekEnd)
-	if err != nil || header.Magic != fatbinMagic || uint64(length) < uint64(header.HeaderSize)+header.BodySize {
-		return 0, fmt.Errorf("the fatbin %s is cut short; is the disk full?", path)
-	}
-	return uint64(length), nil
 }

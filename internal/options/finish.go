@@ -161,7 +161,7 @@ func (m Mode) joinsInputs() bool {
 
 func (p *parser) checkOutputs() error {
 	switch {
-	case p.Output != "" && len(p.Inputs) > 1 && !p.Mode.joinsInputs():
+	case p.Output != "" && len(p.Inputs) > 1 && (!p.Mode.joinsInputs() || p.Inputs[0].Kind == KindOpenCL):
 		return fmt.Errorf("-o names one file, but each of the %d inputs has an output of its own; -odir names a directory for them", len(p.Inputs))
 	case p.Output == "-" && p.Mode == ModeCompile && p.Inputs[0].Kind != KindOpenCL:
 		return errors.New("-o -: an object cannot be written to standard output")

@@ -27,7 +27,7 @@ type recipe struct {
 }
 
 var (
-	errBuild     = errors.New("the headers do not compile on their own")
+	errBuild     = errors.New("the headers do not compile on their own, or the cache is full")
 	errTransient = errors.New("the next compile will try again")
 )
 
