@@ -2,13 +2,16 @@ package tests
 
 import (
 	"encoding/json"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"warpcc/device"
 	"warpcc/internal/matrix"
 )
 
@@ -64,5 +67,24 @@ func forEachLibrary(t *testing.T, test func(t *testing.T, library string)) {
 			}
 			test(t, library)
 		})
+	}
+}
+
+// TestHeadersAvoidWindowsMacros holds where the MSVC tests skip: sal.h defines these names away.
+func TestHeadersAvoidWindowsMacros(t *testing.T) {
+	t.Parallel()
+	macro := regexp.MustCompile(`\b__(in|out|inout)\b`)
+	err := fs.WalkDir(device.Files(), "include", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := fs.ReadFile(device.Files(), path)
+		if name := macro.Find(text); name != nil {
+			t.Errorf("device/%s uses the name %s, which is a macro on Windows", path, name)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }

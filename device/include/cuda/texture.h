@@ -129,19 +129,19 @@ struct __arguments {
 };
 
 template <unsigned _How, unsigned _Component, class _Tp>
-__device__ __forceinline__ void __sample(_Tp* __texel, unsigned long long __object, const __arguments& __in) {
+__device__ __forceinline__ void __sample(_Tp* __texel, unsigned long long __object, const __arguments& __given) {
   using _Element = __element<_Tp>;
   constexpr bool __is_float = __is_same(_Element, float);
   constexpr const char* __type = __is_float ? ".f32" : __is_signed(_Element) ? ".s32" : ".u32";
-  const unsigned* __w = __in.__words;
-  unsigned __out[4], __resident;
+  const unsigned* __w = __given.__words;
+  unsigned __filled[4], __resident;
   asm((__texture_text(_How, __type, _Component))
-      : "=r"(__out[0]), "=r"(__out[1]), "=r"(__out[2]), "=r"(__out[3]), "=r"(__resident)
+      : "=r"(__filled[0]), "=r"(__filled[1]), "=r"(__filled[2]), "=r"(__filled[3]), "=r"(__resident)
       : "l"(__object), "r"(__w[0]), "r"(__w[1]), "r"(__w[2]), "r"(__w[3]), "r"(__w[4]), "r"(__w[5]), "r"(__w[6]),
         "r"(__w[7]), "r"(__w[8]), "r"(__w[9]));
   for (unsigned __i = 0; __i < sizeof(_Tp) / sizeof(_Element); ++__i)
-    __builtin_memcpy((char*)__texel + __i * sizeof(_Element), __out + __i, sizeof(_Element));
-  if constexpr (_How & __sparse) *__in.__resident = __resident;
+    __builtin_memcpy((char*)__texel + __i * sizeof(_Element), __filled + __i, sizeof(_Element));
+  if constexpr (_How & __sparse) *__given.__resident = __resident;
 }
 
 template <unsigned _Bytes>
@@ -180,24 +180,24 @@ __device__ __forceinline__ void __transfer(_Tp* __texel, unsigned long long __ob
 
 template <unsigned _How, class _Tp, class... _Args>
 __device__ __forceinline__ void __access(_Tp* __texel, unsigned long long __object, _Args... __args) {
-  __arguments __in = {};
-  (__in.__add(__args), ...);
+  __arguments __given = {};
+  (__given.__add(__args), ...);
   // A surface's boundary mode, or the component to gather.
-  unsigned __choice = __in.__words[__in.__count - 1];
+  unsigned __choice = __given.__words[__given.__count - 1];
   if constexpr (_How & __surface) {
     if (__choice == cudaBoundaryModeZero)
-      __transfer<_How, cudaBoundaryModeZero>(__texel, __object, __in.__words);
+      __transfer<_How, cudaBoundaryModeZero>(__texel, __object, __given.__words);
     else if (__choice == cudaBoundaryModeClamp)
-      __transfer<_How, cudaBoundaryModeClamp>(__texel, __object, __in.__words);
+      __transfer<_How, cudaBoundaryModeClamp>(__texel, __object, __given.__words);
     else
-      __transfer<_How, cudaBoundaryModeTrap>(__texel, __object, __in.__words);
+      __transfer<_How, cudaBoundaryModeTrap>(__texel, __object, __given.__words);
   } else if constexpr (_How & __gather) {
-    __choice == 0   ? __sample<_How, 0>(__texel, __object, __in)
-    : __choice == 1 ? __sample<_How, 1>(__texel, __object, __in)
-    : __choice == 2 ? __sample<_How, 2>(__texel, __object, __in)
-                    : __sample<_How, 3>(__texel, __object, __in);
+    __choice == 0   ? __sample<_How, 0>(__texel, __object, __given)
+    : __choice == 1 ? __sample<_How, 1>(__texel, __object, __given)
+    : __choice == 2 ? __sample<_How, 2>(__texel, __object, __given)
+                    : __sample<_How, 3>(__texel, __object, __given);
   } else {
-    __sample<_How, 0>(__texel, __object, __in);
+    __sample<_How, 0>(__texel, __object, __given);
   }
 }
 
