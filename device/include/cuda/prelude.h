@@ -30,8 +30,11 @@
 struct uint3;
 struct dim3;
 // The plugin turns reads of these into reads of the special registers.
-extern "C" const __attribute__((device)) uint3 threadIdx, blockIdx;
-extern "C" const __attribute__((device)) dim3 blockDim, gridDim;
+// Without the second extern, Clang would define any that a __host__ __device__ function names.
+extern "C" {
+extern const __attribute__((device)) uint3 threadIdx, blockIdx;
+extern const __attribute__((device)) dim3 blockDim, gridDim;
+}
 #endif
 
 #define __WARPCC_IN_PRELUDE
