@@ -47,6 +47,7 @@ type Pass struct {
 func passes() []Pass {
 	return []Pass{
 		relocatable(),
+		deviceLaunches(),
 		functionAttributes(),
 		builtinMath(),
 	}

@@ -40,6 +40,8 @@ __global__ void parent(int* out) {
   cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
   reverse<<<dim3(1, 2), 32, 32 * sizeof(int), stream>>>(out + 3);
   cudaStreamDestroy(stream);
+  for (int i = 0; i < 3; ++i) descend<<<1, 2048>>>(1, out + 2);
+  if (cudaGetLastError() == cudaSuccess) out[1] = -1000;  // that block is too large
   sum<<<1, 1, 0, cudaStreamTailLaunch>>>(out);
 }
 
