@@ -1,7 +1,7 @@
 #include "sample.h"
 
-static __global__ void number(int *out) { out[threadIdx.x] = threadIdx.x; }
+static __global__ void number(int* out) { out[threadIdx.x] = threadIdx.x; }
 
-void fill(int *device, int count) { number<<<1, count>>>(device); }
+void fill(int* device, int count) { number<<<1, count>>>(device); }
 
 std::string greeting() { return "host code ran"; }

@@ -2,8 +2,8 @@
 #pragma once
 #include <string>
 
-void fill(int *device, int count);
-void apply(int *device, int count);
+void fill(int* device, int count);
+void apply(int* device, int count);
 std::string greeting();
 
 #ifdef __CUDACC__
