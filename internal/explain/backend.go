@@ -71,7 +71,11 @@ func readBackEnd(t *Trace, complaint string) (text string, isCulprit func(site) 
 		return fmt.Sprintf("it has no instruction for '%s'", match[0]), func(at site) bool { return strings.HasPrefix(callee(at), match[0]) }
 	}
 	if match := captures(`^Cannot select: \w+: (\w+)\S* = ([\w:]+).*?(?::(\d+):(\d+)(?: @\[.*)?)?$`, complaint); match != nil {
-		return fmt.Sprintf("it has no instruction for '%s' on '%s'", match[1], match[0]), func(at site) bool {
+		text = fmt.Sprintf("it has no instruction for '%s'", match[1])
+		if match[0] != "ch" { // the type of an operation without a result
+			text += fmt.Sprintf(" on '%s'", match[0])
+		}
+		return text, func(at site) bool {
 			place := t.index.Locate(at.Attachment("!dbg"))
 			return place.Line > 0 && place.Line == number(match[2]) && place.Column == number(match[3])
 		}

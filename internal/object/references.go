@@ -23,8 +23,8 @@ func AddReferences(object, references []byte) []byte {
 		header.Shstrndx >= header.Shnum || header.Shnum+1 >= uint16(elf.SHN_LORESERVE) {
 		return object
 	}
-	sections := make([]elf.Section64, header.Shnum)
-	if _, err := binary.Decode(object[header.Shoff:], binary.LittleEndian, sections); err != nil {
+	sections := make([]elf.Section64, header.Shnum+1)
+	if _, err := binary.Decode(object[header.Shoff:], binary.LittleEndian, sections[:header.Shnum]); err != nil {
 		return object
 	}
 	// The table of names and the table of sections both grow, so both move to the end.
@@ -33,10 +33,10 @@ func AddReferences(object, references []byte) []byte {
 	object = append(object, object[names.Off:][:names.Size]...)
 	object = append(object, referencesSection+"\x00"...)
 	names.Off, names.Size = moved, uint64(len(object))-moved
-	sections = append(sections, elf.Section64{
+	sections[header.Shnum] = elf.Section64{
 		Name: name, Type: uint32(elf.SHT_PROGBITS), Flags: flagExclude,
 		Off: uint64(len(object)), Size: uint64(len(references)), Addralign: 1,
-	})
+	}
 	object = append(object, references...)
 	object = append(object, make([]byte, -len(object)&7)...)
 	header.Shoff, header.Shnum = uint64(len(object)), header.Shnum+1
