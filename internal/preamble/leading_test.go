@@ -53,7 +53,11 @@ func TestSurveyFollowsMacrosThatWrapHasInclude(t *testing.T) {
 }
 
 func TestSurveyRefusesWhatItCannotFollow(t *testing.T) {
-	for _, text := range []string{"const char *built = __TIME__;\n", "#if __has_include(JOIN(a, b))\n#endif\n"} {
+	for _, text := range []string{
+		"const char *built = __TIME__;\n",
+		"#if __has_include(JOIN(a, b))\n#endif\n",
+		"#define HAS(name) __has_include(<library/name>)\n",
+	} {
 		s := newSurvey(nil, func() []sourced { return nil })
 		s.read("h.h", text, false)
 		if s.followProbes(); s.refusal.reason == "" {

@@ -47,7 +47,7 @@ func (h *Headers) record(m *manifest, log buildLog, r recipe) error {
 		probers = r.parent.last().Probers
 	}
 	s := newSurvey(probers, sync.OnceValue(func() []sourced { return h.definitionsBefore(r) }))
-	s.readFlags(log.args)
+	s.readFlags(log.args, isPrelude)
 	s.read(m.Source, log.text, isPrelude)
 	inherited := h.knownPaths(append(slices.Clone(r.parent), link{manifest: m}))
 	for _, path := range depfile.Parse(string(rule)) {

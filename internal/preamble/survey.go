@@ -102,12 +102,12 @@ func hasAnyPrefix(text string, prefixes ...string) bool {
 }
 
 // readFlags takes the macros and the forced headers of a command line.
-func (s *survey) readFlags(args []string) {
+func (s *survey) readFlags(args []string, keepWords bool) {
 	for i, arg := range args[1:] {
 		if args[i] == "-include" || args[i] == "-imacros" {
 			s.lookups[lookup{arg, "."}] = true
 		} else if macro, isGlued := strings.CutPrefix(arg, "-D"); isGlued || args[i] == "-D" {
-			s.read("-D", "#define "+strings.Replace(macro, "=", " ", 1), false)
+			s.read("-D", "#define "+strings.Replace(macro, "=", " ", 1), keepWords)
 		}
 	}
 }
@@ -151,6 +151,8 @@ func (s *survey) followUses(prober string, in sourced, macro, parameters string)
 			if macro != "" && !slices.Contains(s.probers, macro) {
 				s.probers = append(s.probers, macro)
 			}
+		case isBuiltFrom(operand, parameters):
+			s.refuse("it asks __has_include for a computed name", in.file)
 		case s.addLookup(operand, in.file):
 			if macro != "" && operand[0] == '"' {
 				s.refuse("a macro of it asks __has_include for a quoted name", in.file)
@@ -159,6 +161,15 @@ func (s *survey) followUses(prober string, in sourced, macro, parameters string)
 			s.refuse("it asks __has_include for a computed name", in.file)
 		}
 	}
+}
+
+// isBuiltFrom reports whether a macro's parameter stands within a <name>.
+func isBuiltFrom(operand, parameters string) bool {
+	name, _ := parseHeaderName(operand)
+	return !name.quoted && slices.ContainsFunc(strings.Split(parameters, ","), func(parameter string) bool {
+		word, _ := cutWord(strings.TrimLeft(parameter, "( \t"))
+		return word != "" && textAfterWord(name.path, word) != nil
+	})
 }
 
 // addLookupsOfMacro reports whether every definition of a macro is a header's name.
