@@ -16,26 +16,22 @@ import (
 func TestSweep(t *testing.T) {
 	t.Parallel()
 	needLong(t)
-	nvcc := os.Getenv("WARPCC_NVCC")
-	if nvcc == "" {
+	if os.Getenv("WARPCC_NVCC") == "" {
 		t.Skip("set WARPCC_NVCC to a real nvcc")
 	}
 	sources, err := filepath.Abs(filepath.Join("testdata", "sweep"))
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Run("guide", func(t *testing.T) {
+		args := []string{"-arch=sm_90", "-w", "--extended-lambda", "-c", filepath.Join(sources, "guide.cu")}
+		mustNvcc(t, t.TempDir(), args...)
+		mustWarpcc(t, t.TempDir(), args...)
+	})
 	for name, flags := range map[string][]string{"precise": {"-arch=sm_90"}, "fast": {"-arch=sm_90", "--use_fast_math"}, "blackwell": {"-arch=sm_100a"}} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			realNvcc := func(args ...string) []byte {
-				command := exec.CommandContext(t.Context(), nvcc, slices.Concat(flags, args)...)
-				command.Dir, command.Stderr = dir, t.Output()
-				printed, err := command.Output()
-				if err != nil {
-					t.Fatalf("nvcc %q: %v", args, err)
-				}
-				return printed
-			}
+			realNvcc := func(args ...string) []byte { return mustNvcc(t, dir, slices.Concat(flags, args)...) }
 			functions := declaredFunctions(string(realNvcc("-E", "-x", "cu", filepath.Join(sources, "headers.h"))))
 			if len(functions) < 1500 {
 				t.Fatalf("found only %d functions", len(functions))
@@ -57,6 +53,18 @@ func TestSweep(t *testing.T) {
 			}
 		})
 	}
+}
+
+// mustNvcc runs the real nvcc in dir and returns its standard output.
+func mustNvcc(t *testing.T, dir string, args ...string) []byte {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), os.Getenv("WARPCC_NVCC"), args...)
+	command.Dir, command.Stderr = dir, t.Output()
+	printed, err := command.Output()
+	if err != nil {
+		t.Fatalf("nvcc %q: %v", args, err)
+	}
+	return printed
 }
 
 type deviceFunction struct {

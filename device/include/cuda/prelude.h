@@ -37,10 +37,15 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 }
 #endif
 
+// With this macro the toolkit includes <new> before the GPU has a malloc, which breaks new in kernels.
+#pragma push_macro("__CUDACC_EXTENDED_LAMBDA__")
+#undef __CUDACC_EXTENDED_LAMBDA__
+
 #define __WARPCC_IN_PRELUDE
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __WARPCC_IN_PRELUDE
 
+#pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")
 #undef __cuda_cuda_h__
 #undef CUDA_VERSION
 
