@@ -60,7 +60,7 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 	}
 	defer work.remove()
 	setting.WorkDir = work.files
-	if request, err = work.saveStandardInput(ctx, request, d.Stdin); err != nil {
+	if request, err = work.saveStreams(ctx, request, d.Stdin); err != nil {
 		return err
 	}
 	steps, err := plan.Build(request, setting)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,29 +36,47 @@ func newWorkspace(request options.Request) (workspace, error) {
 	return workspace{temp: temp, files: temp}, nil
 }
 
-// saveStandardInput turns the input "-" into a file, since every pass has to read it.
-func (w workspace) saveStandardInput(ctx context.Context, request options.Request, stdin io.Reader) (options.Request, error) {
-	at := slices.IndexFunc(request.Inputs, func(input options.Input) bool { return input.Path == "-" })
-	if at < 0 {
-		return request, nil
-	}
-	path := filepath.Join(w.temp, "stdin")
+// saveStreams turns inputs that can be read only once into files, since every pass has to read them.
+func (w workspace) saveStreams(ctx context.Context, request options.Request, stdin io.Reader) (options.Request, error) {
 	request.Inputs = slices.Clone(request.Inputs)
-	request.Inputs[at].Path = path
-	request.Host.Flags = append(slices.Clip(request.Host.Flags), "-iquote.")
-	// A read from a terminal cannot be cancelled, so Ctrl-C abandons it.
+	for i, input := range request.Inputs {
+		var (
+			name = "stdin"
+			fill func(io.Writer) error
+		)
+		if slices.Contains([]string{"-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"}, input.Path) {
+			fill = func(file io.Writer) error {
+				_, err := io.Copy(file, stdin)
+				return err
+			}
+			request.Host.Flags = append(slices.Clip(request.Host.Flags), "-iquote.")
+		} else if info, err := os.Stat(input.Path); err == nil && info.Mode().Type() == fs.ModeNamedPipe {
+			name, fill = filepath.Base(input.Path), func(file io.Writer) error { return output.Append(file, input.Path) }
+			request.Host.Flags = append(slices.Clip(request.Host.Flags), "-iquote"+filepath.Dir(input.Path))
+		} else {
+			continue
+		}
+		dir, err := os.MkdirTemp(w.temp, "input-")
+		if err != nil {
+			return request, err
+		}
+		request.Inputs[i].Path = filepath.Join(dir, name)
+		if err := save(ctx, request.Inputs[i].Path, fill); err != nil {
+			return request, err
+		}
+	}
+	return request, nil
+}
+
+// save abandons the read at Ctrl-C, since one from a terminal cannot be cancelled.
+func save(ctx context.Context, path string, fill func(io.Writer) error) error {
 	saved := make(chan error, 1)
-	go func() {
-		saved <- output.Write(path, func(file io.Writer) error {
-			_, err := io.Copy(file, stdin)
-			return err
-		})
-	}()
+	go func() { saved <- output.Write(path, fill) }()
 	select {
 	case err := <-saved:
-		return request, err
+		return err
 	case <-ctx.Done():
-		return request, ctx.Err()
+		return ctx.Err()
 	}
 }
 
