@@ -158,9 +158,9 @@ func isForHostCodeOnly(flag string) bool {
 	return hasAnyPrefix(flag, "-O", "-g", "-pg", "-v", "--coverage",
 		// arithmetic
 		"-ffast-math", "-funsafe-math", "-ffinite-math", "-ffp-", "-fassociative-math", "-freciprocal-math",
-		"-fno-signed-zeros", "-ftrapping-math", "-frounding-math", "-fmath-errno", "-fcx-", "-fdenormal-", "-ftrapv",
+		"-fno-signed-zeros", "-fno-honor-", "-ftrapping-math", "-frounding-math", "-fmath-errno", "-fcx-", "-fdenormal-", "-ftrapv",
 		// instrumentation and hardening
-		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection",
+		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection", "-fpatchable-",
 		"-fzero-call-used-regs", "-mfunction-return", "-mindirect-branch",
 		// optimisation and linkage
 		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", "-mtls-dialect", "-fopenmp-simd",
