@@ -13,8 +13,16 @@ namespace std {
 using ::pow;
 }
 
-extern "C" __device__ float __nv_fast_tanhf(float);
-__WARPCC_DEVICE float __tanhf(float __x) { return __nv_fast_tanhf(__x); }
+#undef __nv_tanhf
+extern "C" __device__ float __nv_tanhf(float);
+extern "C" __device__ __forceinline__ float __tanhf(float __x) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 750
+  __asm__("tanh.approx.f32 %0, %0;" : "+f"(__x));
+  return __x;
+#else
+  return __nv_tanhf(__x);
+#endif
+}
 
 // Clang declares these and never defines them.
 __WARPCC_DEVICE double nan(const char* __payload) { return __nv_nan((const signed char*)__payload); }

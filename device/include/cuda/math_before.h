@@ -8,8 +8,11 @@
 #define __nv_log10f __nv_fast_log10f
 #define __nv_powf __nv_fast_powf
 #define __nv_tanf __nv_fast_tanf
-#define __nv_tanhf __nv_fast_tanhf
+#define __nv_tanhf __tanhf
 #endif
+
+// libdevice's __nv_fast_tanhf is llvm.tanh, which would be taken for __builtin_tanhf.
+extern "C" __attribute__((device)) float __tanhf(float);
 
 // Clang's pow(float, int) returns a float, where nvcc's and the host's return a double, and both of
 // its overloads for int lose accuracy by multiplying. math_after.h defines the standard set.
