@@ -108,6 +108,13 @@ class Excuser : public ExternalSemaSource {
     if (Excused) addUnreported(Caller, Callees);
   }
 
+  static llvm::SmallVector<FunctionDecl*, 2> calledBy(Stmt& Step) {
+    if (auto* Call = dyn_cast<CallExpr>(&Step)) return {Call->getDirectCallee()};
+    if (auto* Construction = dyn_cast<CXXConstructExpr>(&Step))
+      return {Construction->getConstructor(), Construction->getConstructor()->getParent()->getDestructor()};
+    return {};
+  }
+
   // Clang reports only one call at each place, and "Functor()(x)" has three.
   void addUnreported(const FunctionDecl* Caller, llvm::SmallVectorImpl<FunctionDecl*>& Callees) const {
     CUDAFunctionTarget Other = isDevice() ? CUDAFunctionTarget::Host : CUDAFunctionTarget::Device;
@@ -115,16 +122,10 @@ class Excuser : public ExternalSemaSource {
       Stmt* Current = Open.pop_back_val();
       if (!Current) continue;
       llvm::append_range(Open, Current->children());
-      FunctionDecl* Callee = nullptr;
-      if (auto* Call = dyn_cast<CallExpr>(Current))
-        Callee = Call->getDirectCallee();
-      else if (auto* Construction = dyn_cast<CXXConstructExpr>(Current))
-        Callee = Construction->getConstructor();
-      else if (auto* Temporary = dyn_cast<CXXBindTemporaryExpr>(Current))
-        Callee = const_cast<CXXDestructorDecl*>(Temporary->getTemporary()->getDestructor());
-      if (isa_and_nonnull<CXXMethodDecl>(Callee) && !Callee->isTrivial() && !isDeclaredForDevice(Callee) &&
-          Actions.CUDA().IdentifyTarget(Callee) == Other && !llvm::is_contained(Callees, Callee))
-        Callees.push_back(Callee);
+      for (FunctionDecl* Callee : calledBy(*Current))
+        if (isa_and_nonnull<CXXMethodDecl>(Callee) && !Callee->isTrivial() && !isDeclaredForDevice(Callee) &&
+            Actions.CUDA().IdentifyTarget(Callee) == Other && !llvm::is_contained(Callees, Callee))
+          Callees.push_back(Callee);
     }
   }
 

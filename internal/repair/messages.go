@@ -16,11 +16,17 @@ func (s *Set) Report(messages []diag.Message, strict bool) (reported []diag.Mess
 		if isProbe(message) && !message.IsError() {
 			continue
 		}
-		note := s.noteOn(message, strict)
-		message.Rendered = s.restoreText(message.Rendered) + note
+		advice := s.noteOn(message, strict)
+		message.Rendered = s.restoreText(message.Rendered)
 		message.Place, message.Notes = s.restorePlace(message.Place), slices.Clone(message.Notes)
 		for i, note := range message.Notes {
 			message.Notes[i].Place = s.restorePlace(note.Place)
+		}
+		if advice != "" {
+			message.Notes = append(message.Notes, diag.Message{Severity: diag.Note, Text: advice})
+		}
+		if advice != "" && message.Rendered != "" {
+			message.Rendered += "note: " + advice + "\n"
 		}
 		reported = append(reported, message)
 	}
@@ -35,11 +41,11 @@ func (s *Set) noteOn(message diag.Message, strict bool) string {
 	tried := s.repairAt(message.Place)
 	switch {
 	case p.advice != "":
-		return "note: " + p.advice + "\n"
+		return p.advice
 	case strict && p.isNew():
-		return "note: without --strict, warpcc would " + p.changes[0].repair + "; --explain-repairs shows how\n"
+		return "without --strict, warpcc would " + p.changes[0].repair + "; --explain-repairs shows how"
 	case tried != "":
-		return "note: warpcc has tried to " + tried + " here; --strict shows the error before that\n"
+		return "warpcc has tried to " + tried + " here; --strict shows the error before that"
 	}
 	return ""
 }

@@ -29,7 +29,7 @@ func oneSidedCall() repair {
 					return proposal{}
 				}
 				switch {
-				case !f.set.IsHost && strings.HasPrefix(f.Text, "reference to __host__ function"):
+				case !f.set.IsHost && strings.HasPrefix(f.Text, "reference to __host__ "):
 					return propose(specifiers.insert("__WARPCC_INLINE_ON_DEVICE "))
 				case f.set.IsHost && wasWidened(head, body):
 					return propose(specifiers.insert("__WARPCC_INLINE_ON_HOST "))
