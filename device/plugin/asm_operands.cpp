@@ -41,13 +41,22 @@ class Consumer : public ASTConsumer {
     }
   }
 
+  // With several, as __half has, a cast would pick one that nvcc does not.
+  static bool hasOneScalarConversion(const CXXRecordDecl& Class) {
+    llvm::SmallPtrSet<const Type*, 4> Targets;
+    for (const NamedDecl* Found : Class.getVisibleConversionFunctions())
+      if (auto* Conversion = dyn_cast<CXXConversionDecl>(Found->getUnderlyingDecl());
+          Conversion && !Conversion->isExplicit())
+        if (QualType Target = Conversion->getConversionType().getNonReferenceType(); Target->isScalarType())
+          Targets.insert(Target.getCanonicalType().getTypePtr());
+    return Targets.size() == 1;
+  }
+
   void check(const GCCAsmStmt& Assembly) {
     for (unsigned I = 0; I < Assembly.getNumInputs(); ++I) {
       const Expr* Input = Assembly.getInputExpr(I);
       const CXXRecordDecl* Class = Input->getType()->getAsCXXRecordDecl();
-      if (!Class || Input->isTypeDependent() || !Class->hasDefinition() ||
-          Class->getVisibleConversionFunctions().empty())
-        continue;
+      if (!Class || Input->isTypeDependent() || !Class->hasDefinition() || !hasOneScalarConversion(*Class)) continue;
       std::string Constraint(Assembly.getInputConstraint(I));
       if (Constraint.size() == 1 && StringRef("hrlfdn").contains(Constraint))
         Engine.Report(Assembly.getInputConstraintExpr(I)->getBeginLoc(),

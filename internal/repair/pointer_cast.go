@@ -10,7 +10,7 @@ func pointerCast() repair {
 }
 
 func castThroughAddress(site cursor) proposal {
-	const address = "__UINTPTR_TYPE__"
+	const address = "__INTPTR_TYPE__" // signed, for a template whose other uses cast a negative float
 	if site.is("(") && site.closing().ok() {
 		return propose(site.closing().append("(" + address + ")"))
 	}

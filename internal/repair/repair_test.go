@@ -45,6 +45,7 @@ func TestRepairs(t *testing.T) {
 		"typename":              {"missing 'typename' prior to dependent type name", `return @A<B<T>>::C(1);`, `return typename A<B<T>>::C(1);`},
 		"comparison":            {"expected expression", `f(a.b < c, @);`, ""},
 		"unroll":                {noLoop, "#pragma unroll \\\n 4\n@x = 1;", "\\\n \nx = 1;"},
+		"unroll in a macro":     {noLoop, "{ PREPARE(x) @int y; }", "{ PREPARE(x) while (false) {} int y; }"},
 		"initializer":           {initialized, `__shared__ int @x = 1;`, ""},
 		"arguments":             {initialized, `__shared__ T a, @x(1);`, ""},
 		"hidden name":           {initialized, `{ __shared__ T @x; { int x; decltype(x) y; } }`, ""},

@@ -1,6 +1,9 @@
 package repair
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // nvcc warns about a #pragma unroll that it cannot follow, and goes on without it.
 func strayUnroll() repair {
@@ -12,31 +15,43 @@ func strayUnroll() repair {
 			"expected member name or ';'",
 		},
 		propose: func(f fault) proposal {
-			// Only these errors prove that the macro before them stands for the pragma.
-			certain := strings.Contains(f.Text, "loop to follow")
-			return firstOf(f.sites(), func(site cursor) proposal {
-				if start, end := unrollPragmaAt(site); start.ok() {
-					if strings.Contains(f.Text, "directives") { // the last one counts
-						start, end = unrollPragmaAt(start.before())
-					}
-					return propose(start.removeUntil(end)...)
-				}
-				last := site.before()
-				if start, end := unrollPragmaAt(last); start.ok() {
-					return propose(start.removeUntil(end)...)
-				}
-				macro := last
-				if last.is(")") {
-					macro = last.skipBack()
-				}
-				if macro.isWord() && macro.inDirective() == site.inDirective() && !macro.prev().is("define") &&
-					!macro.is("if", "else", "while", "for", "do", "constexpr", "switch") &&
-					(certain || macro.text() != "unroll" && strings.Contains(strings.ToLower(macro.text()), "unroll") && site.is("}")) {
-					return propose(macro.removeUntil(last.next())...)
-				}
-				return proposal{}
-			})
+			sites := f.sites()
+			slices.Reverse(sites) // a pragma before a macro may belong to a loop in it
+			return firstOf(sites, func(site cursor) proposal { return dropUnroll(site, f.Text) })
 		},
+	}
+}
+
+func dropUnroll(site cursor, message string) proposal {
+	if start, end := unrollPragmaAt(site); start.ok() {
+		if strings.Contains(message, "directives") { // the last one counts
+			start, end = unrollPragmaAt(start.before())
+		}
+		return propose(start.removeUntil(end)...)
+	}
+	last := site.before()
+	if start, end := unrollPragmaAt(last); start.ok() {
+		return propose(start.removeUntil(end)...)
+	}
+	if last.inDirective() == site.inDirective() && (strings.Contains(message, "loop to follow") || message == "expected statement") {
+		return feedMacro(last)
+	}
+	return proposal{}
+}
+
+// feedMacro gives an empty loop to the macro that ends at last. It may hold more than the pragma, so it stays.
+func feedMacro(last cursor) proposal {
+	macro := last
+	if last.is(")") {
+		macro = last.skipBack()
+	}
+	switch {
+	case !macro.isWord() || macro.prev().is("define") || macro.is("if", "else", "while", "for", "do", "constexpr", "switch"):
+		return proposal{}
+	case macro.statementStart().at == macro.at:
+		return propose(last.append(" while (false) {}"))
+	default: // the statement that follows is the body of another
+		return propose(macro.insert("if (false) "), last.append(" while (false) {} else"))
 	}
 }
 

@@ -32,7 +32,11 @@ template <class T, int N> __global__ void kernel(int *out, T one) {
   if (one)
     sum += 1;
   UNROLL_BY(2)
-  sum += 2;
+  int two = 2;
+  if (!one)
+    UNROLL sum += 100;
+  else
+    sum += two;
 #pragma unroll 4 // a comment
   {
     for (int i = 0; i < 2; ++i)
