@@ -59,7 +59,7 @@ func Symbols() []string {
 	for _, pass := range passes() {
 		symbols = append(symbols, pass.Symbols...)
 	}
-	return symbols
+	return slices.Compact(symbols)
 }
 
 // Run applies every pass.

@@ -11,7 +11,7 @@ type Request struct {
 	Output    string // -o
 	OutputDir string // -odir
 
-	OptionsFiles []OptionsFile
+	OptionsFiles []ArgumentFile
 
 	Preprocessor Preprocessor
 	Dependencies Dependencies
@@ -23,8 +23,8 @@ type Request struct {
 	OpenCL       OpenCL
 }
 
-// OptionsFile is a file from which some of the arguments came.
-type OptionsFile struct {
+// ArgumentFile is a file from which some of the arguments came.
+type ArgumentFile struct {
 	Path string
 	Args []string
 }

@@ -31,7 +31,7 @@ type scanner struct {
 	options   map[string]*option // by spelling
 	prefixes  []*option
 	arguments []argument
-	files     []OptionsFile
+	files     []ArgumentFile
 	openFiles []fs.FileInfo
 	filesRead int
 	bytesRead int
@@ -163,7 +163,7 @@ func (s *scanner) scanFile(path string) error {
 	if err != nil {
 		return err
 	}
-	s.files = append(s.files, OptionsFile{path, args})
+	s.files = append(s.files, ArgumentFile{path, args})
 	s.openFiles = append(s.openFiles, info)
 	defer func() { s.openFiles = s.openFiles[:len(s.openFiles)-1] }()
 	return s.scan(args)
