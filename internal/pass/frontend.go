@@ -20,6 +20,7 @@ func (r Runner) frontEnd(ctx context.Context, p plan.Pass) (Result, error) {
 		switch {
 		case headers.MayHaveLostPush(printed):
 		case err == nil:
+			headers.Passed()
 			return result, headers.CompleteDepfile()
 		case !ran, exit.Status == 1 && (!headers.MayExplain(result.Messages) || r.canMend != nil && r.canMend(result.Messages)):
 			return result, err

@@ -86,6 +86,7 @@ func (s Store) Prepare(ctx context.Context, pass plan.Pass) *Headers {
 	default:
 		h.prepareIncludes(ctx)
 	}
+	h.dropBlamed()
 	return h
 }
 
@@ -111,19 +112,41 @@ func (h *Headers) forcedFlags() (flags []string) {
 	return flags
 }
 
-// Blame is told that the pass succeeded without precompiled headers. Whichever failed to build or to
-// serve is then the one at fault, and is set aside.
-func (h *Headers) Blame() {
-	refusal := manifest{Refusal: "the last try to precompile them failed", Expires: time.Now().Add(retryAfter)}
+// Passed is told that the pass succeeded. So a header that failed to build does not compile on its own,
+// and is not tried again for a while.
+func (h *Headers) Passed() {
 	if h.failed != "" {
-		refusal.write(h.store.Cache.Entry(h.failed))
+		newRefusal().write(h.store.Cache.Entry(h.failed))
 	}
+}
+
+// Blame is told that the pass failed with the precompiled headers and succeeded without. The last of
+// them is set aside for this source; others may do well with it.
+func (h *Headers) Blame() {
+	h.Passed()
 	if h.Ready() {
-		h.note(subjectIncludes, Skipped, "the compile failed with them and passed without")
-		h.store.Cache.Entry(h.chain.last().key).Remove()
-		if len(h.chain) > 1 {
-			refusal.write(h.store.Cache.Entry(h.chain.last().key))
+		h.note(subjectIncludes, Skipped, unfit)
+		newRefusal().write(h.blameEntry())
+	}
+}
+
+const unfit = "this file failed with them and passed without"
+
+func newRefusal() *manifest {
+	return &manifest{Refusal: "the last try to precompile them failed", Expires: time.Now().Add(retryAfter)}
+}
+
+func (h *Headers) blameEntry() cache.Entry {
+	return h.store.Cache.Entry(cache.NewKey("blame").Add("header", h.chain.pch()).Add("source", h.absolute(h.pass.Source)).Key())
+}
+
+func (h *Headers) dropBlamed() {
+	for h.Ready() {
+		if m, ok := readManifest(h.blameEntry()); !ok || time.Now().After(m.Expires) {
+			return
 		}
+		h.note(subjectIncludes, Skipped, unfit)
+		h.chain = h.chain[:len(h.chain)-1]
 	}
 }
 
