@@ -46,6 +46,8 @@ func TestMixedWithNvcc(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			program := programPath(t, "mixed-"+name)
 			run(t, link[0], append(link[1:], "-o", program)...)
+			// nvlink removes kernels that it takes for unused, which only a run would show.
+			wantText(t, mustWarpcc(t, "", "inspect", program), `use\(int ?\*\)`)
 			runOnGPU(t, program)
 		})
 	}

@@ -89,6 +89,7 @@ func (b *builder) hostLink(files []string, program string) run.Command {
 	return run.Command{Args: slices.Concat(host.CXX, b.colorFlag(), b.Host.Flags, b.hostCodeFlags(),
 		when(link.Shared, "-shared"),
 		when(link.Partial, "-r", "-nostdlib"),
+		when(link.Partial && b.RelocatableInputs, "-T", filepath.Join(b.Headers, "link", "merged.ld")),
 		[]string{"-Wl,--start-group"}, files, link.Flags,
 		glued("-L", link.LibraryDirs), glued("-l", link.Libraries),
 		LibrarySearch(b.Toolchain.CUDA), when(!link.Partial, b.runtimeLibraries()...),
