@@ -56,7 +56,7 @@ func TestWideTypesOnCPU(t *testing.T) {
 	}
 }
 
-// TestWideTypesOnGPU checks 100 million results of each exact operation. That takes a minute on 16 cores.
+// TestWideTypesOnGPU checks 100 million results of each exact operation. That takes three minutes on 16 cores.
 func TestWideTypesOnGPU(t *testing.T) {
 	t.Parallel()
 	needLong(t)

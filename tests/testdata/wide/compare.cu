@@ -1,8 +1,8 @@
 // Compares device code with the host's arithmetic and with MPFR.
 //
-//   compare [EXACT [ROUNDED [TYPE]]]
+//   compare [EXACT [ROUNDED [SHARD]]]
 //
-// checks so many results of each exact and of each rounded operation, for both types or for the one named.
+// checks so many results of each exact and of each rounded operation. Shards share no operands.
 // With ON_CPU the device code is linked into the program, and no GPU is needed.
 #include <mpfr.h>
 
@@ -175,12 +175,12 @@ struct Check {
 };
 
 template <class T>
-bool RunChecks(const char* type, uint64_t count, std::vector<Check<T>> checks) {
+bool RunChecks(const char* type, uint64_t seed, uint64_t count, std::vector<Check<T>> checks) {
   Device<T> device;
   std::vector<Operands<T>> operands;
   for (uint64_t start = 0; start < count; start += kBatch) {
     operands.resize(std::min(kBatch, count - start));
-    InParallel(operands.size(), [&](uint64_t i) { operands[i] = MakeOperands<T>(start + i); });
+    InParallel(operands.size(), [&](uint64_t i) { operands[i] = MakeOperands<T>(seed + start + i); });
     device.Load(operands);
     for (Check<T>& check : checks) check.Judge(operands, device.Run(check.operation));
   }
@@ -197,18 +197,16 @@ bool RunChecks(const char* type, uint64_t count, std::vector<Check<T>> checks) {
 #define BINARY(name) {#name, Operation::name, nullptr, &mpfr_##name},
 
 template <class T>
-bool CheckType(const char* type, uint64_t exact, uint64_t rounded) {
-  bool passed = RunChecks<T>(type, exact, {EXACT_OPERATIONS(EXACT)});
-  if (kIsQuad<T>) passed &= RunChecks<T>("__int128", exact, {INTEGER_OPERATIONS(EXACT)});
-  return RunChecks<T>(type, rounded, {ROUNDED_UNARY(UNARY) ROUNDED_BINARY(BINARY)}) && passed;
+bool CheckType(const char* type, uint64_t seed, uint64_t exact, uint64_t rounded) {
+  bool passed = RunChecks<T>(type, seed, exact, {EXACT_OPERATIONS(EXACT)});
+  if (kIsQuad<T>) passed &= RunChecks<T>("__int128", seed, exact, {INTEGER_OPERATIONS(EXACT)});
+  return RunChecks<T>(type, seed, rounded, {ROUNDED_UNARY(UNARY) ROUNDED_BINARY(BINARY)}) && passed;
 }
 
 int main(int argc, char** argv) {
   const uint64_t exact = argc > 1 ? std::stoull(argv[1]) : 100'000'000;
   const uint64_t rounded = argc > 2 ? std::stoull(argv[2]) : 200'000;
-  const std::string only = argc > 3 ? argv[3] : "";
-  bool passed = true;
-  if (only != "__float128") passed &= CheckType<long double>("long double", exact, rounded);
-  if (only != "long double") passed &= CheckType<__float128>("__float128", exact, rounded);
-  return !passed;
+  const uint64_t seed = argc > 3 ? std::stoull(argv[3]) << 40 : 0;
+  const bool passed = CheckType<long double>("long double", seed, exact, rounded);
+  return !(CheckType<__float128>("__float128", seed, exact, rounded) && passed);
 }
