@@ -72,7 +72,7 @@ func retargetToCPU(t *testing.T, from, to string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	module, err := ir.Parse(string(text))
+	module, err := ir.Parse(strings.ReplaceAll(string(text), "@EvaluateAsDevice(", "@EvaluateOnCpu("))
 	if err != nil {
 		t.Fatal(err)
 	}

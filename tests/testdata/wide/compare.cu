@@ -40,7 +40,8 @@ void InParallel(uint64_t count, Work work) {
 }
 
 #ifdef ON_CPU
-extern "C" void EvaluateAsDevice(bool quad, Operation operation, const void* operands, Result* result);
+// The test gives this name to the CPU's build of EvaluateAsDevice.
+extern "C" void EvaluateOnCpu(bool quad, Operation operation, const void* operands, Result* result);
 
 template <class T>
 class Device {
@@ -49,7 +50,7 @@ class Device {
 
   const Result* Run(Operation operation) {
     InParallel(operands_.size(),
-               [&](uint64_t i) { EvaluateAsDevice(kIsQuad<T>, operation, &operands_[i], &results_[i]); });
+               [&](uint64_t i) { EvaluateOnCpu(kIsQuad<T>, operation, &operands_[i], &results_[i]); });
     return results_.data();
   }
 
