@@ -49,6 +49,9 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 	if err != nil {
 		return err
 	}
+	if query, ok := hostQuery(request, setting.Toolchain.Host); ok {
+		return d.Execute(ctx, query)
+	}
 	if (request.Driver.Verbose || request.Driver.DryRun) && setting.OpenCLTools.Triple == "" {
 		if err := d.EchoSettings(ctx, setting.Toolchain.CUDA, setting.Codes); err != nil {
 			return err

@@ -36,7 +36,8 @@ func (c cursor) nowhere() cursor           { c.at = len(c.run); return c }
 // until visits the tokens from c up to end.
 func (c cursor) until(end cursor) iter.Seq[cursor] {
 	return func(yield func(cursor) bool) {
-		for ; c.ok() && c.at < end.at && yield(c); c = c.next() {
+		for t := c; t.ok() && t.at < end.at && yield(t); {
+			t = t.next()
 		}
 	}
 }

@@ -24,7 +24,7 @@ type repair struct {
 func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
-		templateKeyword(), typenameKeyword(), strayUnroll(), deductionGuide(),
+		launchShape(), templateKeyword(), typenameKeyword(), strayUnroll(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(),
 	}
@@ -201,13 +201,6 @@ func (f fault) sitesOf(place diag.Place, following []diag.Message) (sites []curs
 		}
 	}
 	return sites
-}
-
-// quoted is the first name in the message's text.
-func (f fault) quoted(after string) string {
-	_, rest, _ := strings.Cut(f.Text, after+"'")
-	name, _, _ := strings.Cut(rest, "'")
-	return name
 }
 
 // firstOf tries a repair at each site in turn.

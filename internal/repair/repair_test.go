@@ -43,6 +43,7 @@ func TestRepairs(t *testing.T) {
 		"operands in a macro":   {"invalid input constraint 'C' in asm", `asm("" : OUT : @"C"(s));`, ""},
 		"operands under #if":    {"invalid input constraint 'C' in asm", "asm(\"\" ::\n#if A\n\"r\"(a),\n#endif\n@\"C\"(s));", ""},
 		"typename":              {"missing 'typename' prior to dependent type name", `return @A<B<T>>::C(1);`, `return typename A<B<T>>::C(1);`},
+		"launch":                {"expected expression", `k<<<f(a, {1}), @{1, 2}>>>(x, {3});`, `k<<<f(a, {1}), dim3{1, 2}>>>(x, {3});`},
 		"comparison":            {"expected expression", `f(a.b < c, @);`, ""},
 		"unroll":                {noLoop, "#pragma unroll \\\n 4\n@x = 1;", "\\\n \nx = 1;"},
 		"unroll in a macro":     {noLoop, "{ PREPARE(x) @int y; }", "{ PREPARE(x) while (false) {} int y; }"},

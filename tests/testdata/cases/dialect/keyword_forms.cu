@@ -56,7 +56,7 @@ template <class T, int N> __global__ void kernel(int *out, T one) {
 int main() {
   int got[9] = {};
   int *out = upload(got, 9);
-  kernel<int, 2><<<1, 1>>>(out, 1);
+  kernel<int, 2><<<{1, 1}, {1}>>>(out, 1);
   download(got, out, 9);
   for (int i = 0; i < 9; ++i)
     EXPECT(got[i] == i + 1);
