@@ -72,6 +72,10 @@ static void finishInlining(Module& module) {
   index_variables::copyForAddresses(module);
 }
 
+static void finishDevice(Module& module) {
+  for (Function& function : module) replaceEach(function, kept_products::unfusable);
+}
+
 static void extend(PassBuilder& builder) {
   builder.registerPipelineStartEPCallback(
       [](ModulePassManager& passes, OptimizationLevel) { passes.addPass(Step(prepareDevice, managed::lowerForHost)); });
@@ -87,6 +91,8 @@ static void extend(PassBuilder& builder) {
     if (level != OptimizationLevel::O0)
       passes.addPass(createFunctionToLoopPassAdaptor(LoopHints(loop_unrolling::unrollInPart)));
   });
+  builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishDevice)); });
   builder.registerOptimizerEarlyEPCallback(
       [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishInlining)); });
 }
