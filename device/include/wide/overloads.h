@@ -84,6 +84,8 @@ struct __widest : __promoted<__kind<_A>::__bits | __kind<_B>::__bits | __kind<_C
 namespace __warpcc_wide {
 __WARPCC_WIDE_STANDARD
 __WARPCC_WIDE_EXTENSIONS
+// Clang passes over the host's own overload only if one for the device alone is viable. Elsewhere that for double is.
+__device__ long double modf(long double, long double*) __asm__("modfl");
 }
 #undef __WARPCC_WIDE_OVERLOAD
 
