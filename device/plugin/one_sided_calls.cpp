@@ -3,6 +3,7 @@
 // the caller is emitted. Just before then, the error becomes nvcc's warning, and the callee gets a body
 // for this side that traps.
 
+#include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/DiagnosticSema.h"
@@ -56,12 +57,23 @@ class Excuser : public ExternalSemaSource {
  private:
   bool isDevice() const { return Context.getLangOpts().CUDAIsDevice; }
 
-  // Clang's own __host__ __device__, on lambdas and constexpr functions, gives no licence.
+  // A lambda has the execution space of the function that it is written in.
+  static const FunctionDecl* writtenFunction(const FunctionDecl* Caller) {
+    while (isLambdaCallOperator(Caller) && SemaCUDA::isImplicitHostDeviceFunction(Caller)) {
+      auto* Outer = dyn_cast<FunctionDecl>(Caller->getParent()->getParent());
+      if (!Outer) break;
+      Caller = Outer;
+    }
+    return Caller;
+  }
+
+  // Clang's own __host__ __device__, as on a constexpr function, gives no licence without the pragma.
   bool mayCallEitherSide(const FunctionDecl* Caller) const {
-    auto* Host = Caller->getAttr<CUDAHostAttr>();
-    auto* Device = Caller->getAttr<CUDADeviceAttr>();
-    return Host && Device && !Host->isImplicit() && !Device->isImplicit() &&
-           (isDevice() || Caller->isTemplateInstantiation());
+    const FunctionDecl* Written = writtenFunction(Caller);
+    auto* Host = Written->getAttr<CUDAHostAttr>();
+    auto* Device = Written->getAttr<CUDADeviceAttr>();
+    return Host && Device && (isDevice() || Written->isTemplateInstantiation()) &&
+           ((!Host->isImplicit() && !Device->isImplicit()) || isCheckDisabled(Written));
   }
 
   FunctionDecl* calleeOf(const PartialDiagnostic& Message) const {
@@ -96,7 +108,7 @@ class Excuser : public ExternalSemaSource {
       if (!llvm::is_contained(Callees, Callee)) Callees.push_back(Callee);
       Excused = true;
       // This warning is Clang's one for free text, and so obeys -w, -Werror and pragmas.
-      DropNote = !isDevice() || isCheckDisabled(Caller) ||
+      DropNote = !isDevice() || isCheckDisabled(writtenFunction(Caller)) ||
                  Actions.getDiagnostics().isIgnored(diag::warn_diagnose_if_succeeded, Message.first);
       if (!DropNote)
         Kept.emplace_back(Message.first,

@@ -139,7 +139,7 @@ func (b *builder) quietLikeGCC() (flags []string) {
 		return flags
 	}
 	for _, name := range []string{
-		"cast-function-type-mismatch", "gnu", "mismatched-tags", "missing-braces", "nested-anon-types", "newline-eof",
+		"c++98-compat-extra-semi", "cast-function-type-mismatch", "gnu", "mismatched-tags", "missing-braces", "nested-anon-types", "newline-eof",
 		"null-pointer-arithmetic", "null-pointer-subtraction", "overloaded-virtual", "self-assign", "self-move",
 		"unneeded-internal-declaration", "unused-const-variable", "unused-lambda-capture",
 		"unused-private-field", "variadic-macro-arguments-omitted",

@@ -50,7 +50,7 @@ func declareWithLinkage(site cursor) proposal {
 }
 
 func linkageAt(c cursor) string {
-	if open := c.enclosing(); open.prev().is(`"C"`) {
+	if open := c.enclosing(); open.prev().is(`"C"`) || c.is("extern") && c.next().is(`"C"`) {
 		return ` "C"`
 	}
 	return ` "C++"`

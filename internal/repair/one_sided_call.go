@@ -7,6 +7,12 @@ import (
 	"warpcc/internal/diag"
 )
 
+// These macros are in dialect/repairs.h.
+const (
+	inlineOnHost   = "__WARPCC_INLINE_ON_HOST "
+	inlineOnDevice = "__WARPCC_INLINE_ON_DEVICE "
+)
+
 // Clang compiles a __host__ __device__ function that is not inline for both sides, and stops at a
 // call that only one side can make. nvcc compiles it for the GPU only if that uses it, and then lets
 // the call pass. As an inline function Clang treats it alike; see the plugin's one_sided_calls.cpp.
@@ -30,9 +36,9 @@ func oneSidedCall() repair {
 				}
 				switch {
 				case !f.set.IsHost && strings.HasPrefix(f.Text, "reference to __host__ "):
-					return propose(specifiers.insert("__WARPCC_INLINE_ON_DEVICE "))
+					return propose(specifiers.insert(inlineOnDevice))
 				case f.set.IsHost && wasWidened(head, body):
-					return propose(specifiers.insert("__WARPCC_INLINE_ON_HOST "))
+					return propose(specifiers.insert(inlineOnHost))
 				}
 				return proposal{}
 			})

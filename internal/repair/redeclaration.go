@@ -23,7 +23,7 @@ func redeclaration() repair {
 				return proposal{}
 			}
 			later, first := declaredName(f.sites()), declaredName(earlier[0])
-			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || later.isDefinition() && first.isDefinition() {
+			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || areRivals(first, later) {
 				return proposal{}
 			}
 			if f.set.isForeign(first) || earlierHasBoth(f.Text) {
@@ -35,6 +35,14 @@ func redeclaration() repair {
 			return propose(append(onBothSides(first), onBothSides(later)...)...)
 		},
 	}
+}
+
+// areRivals reports whether both have a body, and so were written as overloads. A member's
+// specialization may have one of its own.
+func areRivals(first, later cursor) bool {
+	start := later.statementStart()
+	specializes := start.is("template") && start.next().next().is(">")
+	return first.isDefinition() && later.isDefinition() && !specializes
 }
 
 func earlierHasBoth(text string) bool {
@@ -66,6 +74,9 @@ func addSpaces(name cursor, wanted spaces) (changes []change) {
 	if written := name.statementStart().find(name, "__host__", "__device__"); written.ok() {
 		at = written
 	}
+	if wanted.host && !has.host && name.needsGPU() {
+		changes = append(changes, name.statementStart().skipTemplateHeads().insert(inlineOnHost))
+	}
 	if wanted.host && !has.host {
 		changes = append(changes, at.insert("__host__ "))
 	}
@@ -75,6 +86,19 @@ func addSpaces(name cursor, wanted spaces) (changes []change) {
 		changes = append(changes, at.insert("__device__ "))
 	}
 	return changes
+}
+
+// needsGPU reports whether a definition has code that the host pass would accept, and then fail to
+// assemble or link.
+func (c cursor) needsGPU() bool {
+	specifiers := c.statementStart().skipTemplateHeads()
+	if !specifiers.ok() || !c.isDefinition() || specifiers.find(c, "inline", "__forceinline__", "constexpr").ok() {
+		return false
+	}
+	for !c.is("{") {
+		c = c.skip()
+	}
+	return c.find(c.closing(), "threadIdx", "blockIdx", "blockDim", "gridDim", "asm", "__asm__").ok()
 }
 
 // Destructors cannot be overloaded, so Clang takes such a definition without a word, and then knows

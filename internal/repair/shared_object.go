@@ -73,7 +73,9 @@ func derivedName(prefix string, name cursor) string {
 }
 
 func referenceLinkage(site cursor) string {
-	if site.inDirective() || len(site.braces()) > 0 {
+	// A later case may not jump over an automatic one.
+	inSwitch := site.enclosing().prev().skipBack().is("switch")
+	if !inSwitch && (site.inDirective() || len(site.braces()) > 0) {
 		return ""
 	}
 	return "static "

@@ -28,6 +28,11 @@ template <class T> BOTH T Box<T>::twice() const { return 2 * value; }
 template <class T> const T &Box<T>::operator*() const { return value; }
 template <class T> template <class U> U Box<T>::as() const { return U(value); }
 
+template <class T> struct Lanes {
+  BOTH int own() { return 1; }
+};
+template <> __device__ int Lanes<int>::own() { return threadIdx.x; }
+
 struct Guard {
   int *closed;
   BOTH ~Guard();
@@ -65,7 +70,7 @@ __global__ void kernel(int *out, int mask) {
   constexpr int thirteen = hostConstant();
   Defaulted copy;
   copy = Defaulted();
-  const int seen[] = {one(), two(), three(), Box<int>(4).get(), *Box<int>(5), Box<int>(3).twice(),
+  const int seen[] = {one() + Lanes<int>().own(), two(), three(), Box<int>(4).get(), *Box<int>(5), Box<int>(3).twice(),
                       Box<float>(7.5f).as<int>(), inherits(8), widens(9), narrows(mask),
                       Holder{5}.value + Other{6}.value, deviceConstant(), thirteen & copy.value, guarded()};
   for (int i = 0; i < 14; ++i)

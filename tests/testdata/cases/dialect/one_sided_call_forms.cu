@@ -33,6 +33,9 @@ template <class T> __host__ __device__ T grown(T x) {
 #pragma nv_exec_check_disable
 __host__ __device__ int plain(int x) { return x > 50 ? elsewhere(x) : x; }
 
+#pragma nv_exec_check_disable
+template <class T> constexpr T throughLambda(T x) { return [x] { return x > 50 ? elsewhere(x) : x; }(); }
+
 #pragma nv_diag_suppress 20011, 20014
 inline __host__ __device__ int suppressed(int x) { return x > 50 ? elsewhere(x) : x; }
 #pragma nv_diag_default 20011, 20014
@@ -41,7 +44,7 @@ __global__ void kernel(int *out, bool never, int one) {
   out[0] = callIf<OnHost>(never, one);
   out[1] = callIf<OnDevice>(!never, one);
   out[2] = grown(2 * one);
-  out[3] = plain(4 * one);
+  out[3] = plain(throughLambda(4 * one));
   out[4] = suppressed(5 * one);
 }
 

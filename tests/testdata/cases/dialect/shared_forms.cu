@@ -28,7 +28,7 @@ __shared__ extern int sized[4];
 }
 extern __shared__ int dynamic[];
 
-__device__ void fill() {
+extern "C" __device__ void fill() {
   extern __shared__ Scratch common;
   common.slots[1] = 11;
 }
@@ -41,7 +41,7 @@ template <class T> __device__ T throughShared(T value) {
   return dependent + grid[1][1].value;
 }
 
-__global__ void kernel(int *out) {
+extern "C" __global__ void kernel(int *out) {
   __shared__ Cell first, *pointer, second[2];
   __shared__ __align__(128) Counted aligned;
   Cell __shared__ late;

@@ -11,6 +11,11 @@ struct Scale {
   __device__ char tag() const { return 1; }
 };
 
+int seedSize = sizeof(seed());
+struct Sizes {
+  int of(int *p) const { return sizeof(slot(p)); }
+};
+
 template <class F> auto resultOf(F f) -> decltype(f(1)) { return 2; }
 template <class T> auto hasTag(int) -> decltype(std::declval<T>().tag(), std::true_type());
 template <class T> std::false_type hasTag(...);
@@ -42,6 +47,7 @@ int main() {
   static_assert(std::is_same<decltype(slot(&local)), int &>::value, "");
   static_assert(sizeof(seed()) == 2 && sizeof(scale.tag()) == 1 && noexcept(scale(1)) && !noexcept(seed()), "");
   EXPECT(run(scale) == 11.5f && resultOf(scale) == 2);
+  EXPECT(seedSize == 2 && Sizes().of(&local) == 4);
   EXPECT(allocates(cudaMalloc<float>));
   auto describe = &::cudaFuncGetAttributes<void(Scale, float *)>;
   cudaFuncAttributes attributes;
