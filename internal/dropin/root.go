@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -63,14 +64,28 @@ func rootLinks(self string, cuda toolchain.CUDA) []link {
 		{"lib64", cuda.LibraryDir},
 		{"libexec/" + SccacheStepName, self},
 		{"nvvm/libdevice", filepath.Dir(cuda.Libdevice)},
+		// Meson reads the version from this header, and its search does not enter linked directories.
+		{"share/cuda_runtime_api.h", filepath.Join(cuda.IncludeDir, "cuda_runtime_api.h")},
 	}
 	for _, name := range []string{
 		"bin/bin2c", "bin/compute-sanitizer", "bin/cu++filt", "bin/cuda-gdb", "bin/cuobjdump", "bin/nvdisasm", "bin/nvprune",
-		"extras", "nvml", "nvvm/include", "nvvm/lib64", "targets", "version.json",
+		"extras", "nvml", "nvvm/include", "nvvm/lib64", "version.json",
 	} {
 		links = append(links, link{name, filepath.Join(cuda.Root, name)})
 	}
-	return slices.DeleteFunc(links, func(l link) bool { return !cache.StampOf(l.target).Exists() })
+	return slices.DeleteFunc(append(links, targetLinks(cuda)...), func(l link) bool { return !cache.StampOf(l.target).Exists() })
+}
+
+// targetLinks give even a flat toolkit the directory under targets, the only place where Meson looks for libraries.
+func targetLinks(cuda toolchain.CUDA) []link {
+	if own := filepath.Join(cuda.Root, "targets"); cache.StampOf(own).Exists() {
+		return []link{{"targets", own}}
+	}
+	dir := "targets/x86_64-linux/"
+	if runtime.GOARCH == "arm64" {
+		dir = "targets/sbsa-linux/"
+	}
+	return []link{{dir + "include", cuda.IncludeDir}, {dir + "lib", cuda.LibraryDir}}
 }
 
 // Variable is one entry of the environment.

@@ -4,4 +4,4 @@ message('cuda', meson.get_compiler('cuda').version())
 separable = static_library('separable', '../sources/twice.cu', cuda_args: '-rdc=true')
 whole = shared_library('whole', '../sources/fill.cu')
 executable('sample', '../sources/main.cpp', '../sources/apply.cu',
-  cuda_args: '-rdc=true', link_with: [separable, whole], dependencies: dependency('cuda'))
+  cuda_args: '-rdc=true', link_with: [separable, whole], dependencies: dependency('cuda', version: '>=12'))
