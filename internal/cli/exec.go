@@ -43,5 +43,8 @@ func become(args []string) error {
 		return fmt.Errorf("cannot run %s: %w", args[0], errors.Unwrap(err))
 	}
 	err = syscall.Exec(program, args, os.Environ())
+	if errors.Is(err, syscall.ENOEXEC) { // a script without "#!", which shells and env run with sh
+		err = syscall.Exec("/bin/sh", append([]string{"sh", program}, args[1:]...), os.Environ())
+	}
 	return fmt.Errorf("cannot run %s: %w", args[0], err)
 }

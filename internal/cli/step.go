@@ -42,6 +42,9 @@ func (a *app) step(ctx context.Context, which, dir string, args []string) error 
 	if err != nil {
 		return err
 	}
+	if request.Query != (options.Query{}) {
+		return errors.New("this command line only asks a question, so it has no steps")
+	}
 	request.Driver.DryRun, request.Driver.Keep, request.Driver.KeepDir = false, true, dir
 	driver := a.driver()
 	driver.Revise = func(_ plan.Setting, whole plan.Plan) (plan.Plan, error) {
