@@ -23,7 +23,7 @@ func (p *parser) finish() error {
 	if len(p.entries) > 0 {
 		p.Device.PtxasFlags = append(p.Device.PtxasFlags, "-e="+strings.Join(p.entries, ","))
 	}
-	for _, step := range []func() error{p.settleMSVC, p.settleTargets, p.settleMode, p.settleRelocation, p.settleInputs, p.settleOpenCL, p.checkOutputs} {
+	for _, step := range []func() error{p.settleMSVC, p.takeHostDependencyFlags, p.settleTargets, p.settleMode, p.settleRelocation, p.settleInputs, p.settleOpenCL, p.checkOutputs} {
 		if err := step(); err != nil {
 			return err
 		}

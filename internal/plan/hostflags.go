@@ -68,7 +68,7 @@ func forClang(flag string) []string {
 		return []string{"-fcaret-diagnostics"}
 	case flag == "-fno-diagnostics-show-caret":
 		return []string{"-fno-caret-diagnostics"}
-	case flag == "-fopenmp", isLinkTimeOptimization(flag), onlyTunesGCC(flag):
+	case flag == "-fopenmp", strings.HasPrefix(flag, "-save-temps"), isLinkTimeOptimization(flag), onlyTunesGCC(flag):
 		return nil
 	default:
 		return []string{flag}
@@ -158,7 +158,7 @@ func isForHostCodeOnly(flag string) bool {
 	return hasAnyPrefix(flag, "-O", "-g", "-pg", "-v", "--coverage",
 		// arithmetic
 		"-ffast-math", "-funsafe-math", "-ffinite-math", "-ffp-", "-fassociative-math", "-freciprocal-math",
-		"-fno-signed-zeros", "-fno-honor-", "-ftrapping-math", "-frounding-math", "-fmath-errno", "-fcx-", "-fdenormal-", "-ftrapv",
+		"-fapprox-func", "-fno-signed-zeros", "-fno-honor-", "-ftrapping-math", "-frounding-math", "-fmath-errno", "-fcx-", "-fdenormal-", "-ftrapv",
 		// instrumentation and hardening
 		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection", "-fpatchable-",
 		"-fzero-call-used-regs", "-mfunction-return", "-mindirect-branch",
