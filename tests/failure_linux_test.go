@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -97,7 +98,7 @@ func TestInterruptLeavesNothingBehind(t *testing.T) {
 // startReadingSource starts a compile of standard input, and returns once it is reading.
 func startReadingSource(t *testing.T, prefix ...string) (*exec.Cmd, io.Closer) {
 	t.Helper()
-	args := append(prefix, "warpcc", "-x", "c", "-c", "-")
+	args := slices.Concat(prefix, []string{"warpcc", "-x", "c", "-c", "-"})
 	compile := exec.CommandContext(t.Context(), args[0], args[1:]...)
 	compile.Dir = t.TempDir()
 	source, err := compile.StdinPipe()
