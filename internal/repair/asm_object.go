@@ -1,5 +1,7 @@
 package repair
 
+import "path/filepath"
+
 // nvcc converts an object that is an input of inline PTX, such as an integral_constant, to the type
 // of its constraint. Clang takes the object's bytes; the plugin's asm_operands.cpp makes that an error.
 func asmObject() repair {
@@ -18,17 +20,32 @@ func asmImmediate() repair {
 		name:    asmObjectName,
 		answers: []string{"constraint 'n' expects an integer constant expression", "in asm input for constraint 'n'"},
 		propose: func(f fault) proposal {
-			return inAsm(f, func(statement asmStatement) (p proposal) {
-				for _, operand := range statement.operands {
-					value := operand.open.next()
-					if operand.constraint.is(`"n"`) && (value.token().kind != number || !value.next().is(")")) {
-						p.changes = append(p.changes, castOperand(operand.constraint)...)
+			p := inAsm(f, castImmediates)
+			source := f.set.file(f.set.Source)
+			if p.isNew() || source == nil || filepath.Ext(f.Place.File) != ".ll" {
+				return p
+			}
+			// Lowered IR has lost the statement's place. A cast does the source's others no harm.
+			for _, t := range source.tokens() {
+				if c := source.cursorAt(t.start); c.isAsmKeyword() {
+					if statement, ok := asmAround(c); ok {
+						p.changes = append(p.changes, castImmediates(statement).changes...)
 					}
 				}
-				return p
-			})
+			}
+			return p
 		},
 	}
+}
+
+func castImmediates(statement asmStatement) (p proposal) {
+	for _, operand := range statement.operands {
+		value := operand.open.next()
+		if operand.constraint.is(`"n"`) && (value.token().kind != number || !value.next().is(")")) {
+			p.changes = append(p.changes, castOperand(operand.constraint)...)
+		}
+	}
+	return p
 }
 
 const asmObjectName = "convert an asm operand to the type of its constraint"
