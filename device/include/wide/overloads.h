@@ -72,6 +72,7 @@ struct __widest : __promoted<__kind<_A>::__bits | __kind<_B>::__bits | __kind<_C
 #define __WARPCC_WIDE_EXTENSIONS                                                                                    \
   __WARPCC_WIDE_1(_T, exp10)                                                                                        \
   __WARPCC_WIDE_OF_1(void, sincos, (_A __x, _A* __sine, _A* __cosine), __c::sincos(__x, __sine, __cosine))          \
+  __WARPCC_WIDE_OF_1(_T, powi, (_A __x, int __n), __c::pow(__x, _T(__n)))                                           \
   __WARPCC_WIDE_OF_2(_T, min, (_A __x, _B __y), __c::fmin(_T(__x), _T(__y)))                                        \
   __WARPCC_WIDE_OF_2(_T, max, (_A __x, _B __y), __c::fmax(_T(__x), _T(__y)))
 
@@ -101,3 +102,17 @@ __WARPCC_WIDE_DECLARE_ALL
 #undef __WARPCC_WIDE_DECLARE
 #undef __WARPCC_WIDE_TYPE
 #undef __WARPCC_WIDE_OVERLOAD
+
+// The host keeps its own versions of these.
+template <class _T = long double>
+__device__ inline _T nanl(const char*) { return __builtin_nan(""); }
+namespace std {
+using ::nanl;
+#if __cplusplus >= 201703L
+// Otherwise a kernel's only candidate is the one for float.
+template <class _A, class _B, class _C, class _T = typename __warpcc_wide::__widest<_A, _B, _C>::__type>
+__device__ inline _T hypot(_A __x, _B __y, _C __z) {
+  return __warpcc_wide::__c::hypot(__warpcc_wide::__c::hypot(_T(__x), _T(__y)), _T(__z));
+}
+#endif
+}

@@ -2,6 +2,7 @@
 #pragma clang system_header
 
 #if __LDBL_MANT_DIG__ > __DBL_MANT_DIG__ && __cplusplus >= 201103L
+#include "loads.h"
 #include "overloads.h"
 #include "shuffle.h"
 #endif
