@@ -2,6 +2,7 @@ package diag
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -46,7 +47,7 @@ func Demangle(symbol string) string { return demangled(symbol) }
 func DemangleName(symbol string) string { return demangled(symbol, demangle.NoParams) }
 
 func demangled(symbol string, options ...demangle.Option) string {
-	return demangle.Filter(HostSymbol(symbol), append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
+	return demangle.Filter(HostSymbol(withoutNvccModule(symbol)), append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
 }
 
 // HostSymbol removes what Clang adds to a file's private names in relocatable device code.
@@ -55,4 +56,15 @@ func HostSymbol(symbol string) string {
 		symbol, _, _ = strings.Cut(symbol, suffix)
 	}
 	return symbol
+}
+
+// withoutNvccModule removes "__nv_static_LENGTH_MODULE_", which nvcc puts before such names.
+func withoutNvccModule(symbol string) string {
+	rest, private := strings.CutPrefix(symbol, "__nv_static_")
+	digits, rest, _ := strings.Cut(rest, "_")
+	length, err := strconv.ParseUint(digits, 10, 16)
+	if !private || err != nil || int(length) >= len(rest) {
+		return symbol
+	}
+	return rest[length+1:]
 }
