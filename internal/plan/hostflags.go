@@ -9,7 +9,7 @@ import (
 
 // userFlagsForHostPass is -Xcompiler as Clang's host pass gets it.
 func (b *builder) userFlagsForHostPass() []string {
-	return slices.Concat(b.sharedUserFlags(), b.openMPFlags(), b.hostViewFlags(), b.quietLikeGCC())
+	return slices.Concat(b.sharedUserFlags(), b.openMPFlags(), b.sanitizerFlags(), b.hostViewFlags(), b.quietLikeGCC())
 }
 
 // userFlagsForDevicePass keeps what shapes the source and its types, which both sides must agree
@@ -41,6 +41,22 @@ func HasCompanionFiles(request options.Request) bool {
 func (b *builder) needsOwnRuntime(flag string) bool {
 	return !b.Toolchain.Host.IsClang &&
 		hasAnyPrefix(flag, "--coverage", "-ftest-coverage", "-fprofile-arcs", "-fprofile-generate", "-fprofile-use")
+}
+
+// sanitizerFlags keep Clang from calling what GCC's sanitizer libraries lack, which would fail the link.
+func (b *builder) sanitizerFlags() []string {
+	if b.Toolchain.Host.IsClang {
+		return nil
+	}
+	var asked []string
+	for _, flag := range b.Host.Flags {
+		if list, ok := strings.CutPrefix(flag, "-fsanitize="); ok {
+			asked = append(asked, strings.Split(list, ",")...)
+		}
+	}
+	return slices.Concat(
+		when(slices.Contains(asked, "undefined"), "-fno-sanitize=function"),
+		when(slices.Contains(asked, "thread"), "-mllvm", "-tsan-instrument-memintrinsics=false")) // the library still sees memcpy's calls
 }
 
 func (b *builder) hostFlagWarnings() []string {
