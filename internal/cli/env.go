@@ -45,7 +45,7 @@ func (a *app) buildEnvironment(command *cobra.Command) ([]dropin.Variable, error
 	if err != nil {
 		return nil, err
 	}
-	return append(root.Environment(os.Getenv("PATH")), library...), nil
+	return dropin.WithCcacheNamespace(append(root.Environment(os.Getenv("PATH")), library...), os.Getenv), nil
 }
 
 // describeToolkit answers CMake, which reads the settings from a -v whose command line is meant to fail.

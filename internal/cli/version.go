@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"warpcc/internal/cache"
+	"warpcc/internal/dropin"
 	"warpcc/internal/toolchain"
 )
 
@@ -21,9 +22,10 @@ func (a *app) versionBanner(ctx context.Context) string {
 		return banner + "No CUDA toolkit was found; warpcc doctor says more.\n"
 	}
 	if clang, err := toolchain.FindClang(ctx, a.cache); err == nil {
-		// A compiler cache that hashes this text notices any change of the tools behind warpcc.
+		// A compiler cache that hashes this text notices any change of the tools and variables behind warpcc.
 		self, _ := os.Executable()
-		identity := cache.NewKey("toolchain").Add("tools", clang.Identity, cuda.Identity, cache.StampOf(self).String())
+		identity := cache.NewKey("toolchain").Add("tools", clang.Identity, cuda.Identity, cache.StampOf(self).String()).
+			Add("settings", dropin.HiddenSettings(os.Getenv)...)
 		banner += fmt.Sprintf("Clang %s, installation %s\n", clang.Version, identity.Digest())
 	}
 	return banner + fmt.Sprintf("Stands in for nvcc: NVIDIA (R) Cuda compiler driver\nCuda compilation tools, release %d.%d, V%s\n",
