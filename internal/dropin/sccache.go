@@ -47,7 +47,8 @@ func (r Root) SccacheStep(compile []string, request options.Request, setting pla
 	for _, arg := range compile {
 		command = command.With(argumentFlag + url.PathEscape(arg)) // sccache would expand $PATH in it
 	}
-	if plan.HasCompanionFiles(request) {
+	// sccache takes the depfile flags that it sees out of the command line. It would lose a depfile that is still asked for.
+	if plan.HasCompanionFiles(request) || request.Dependencies.WithCompile {
 		command = command.With(uncachedFlag, "-E") // sccache keeps one file, and runs a step with -E every time
 	}
 	return command.With("-c", request.Inputs[0].Path, "-o", request.Output)
