@@ -49,7 +49,7 @@ func (a *app) step(ctx context.Context, which, dir string, args []string) error 
 	driver := a.driver()
 	driver.Revise = func(_ plan.Setting, whole plan.Plan) (plan.Plan, error) {
 		if which == "list" {
-			return plan.Plan{}, a.listSteps(whole, dir, args)
+			return plan.Plan{}, a.listSteps(request, whole, dir, args)
 		}
 		number, err := strconv.Atoi(which)
 		if err != nil || number < 1 || number > len(whole.Steps) {
@@ -60,7 +60,7 @@ func (a *app) step(ctx context.Context, which, dir string, args []string) error 
 	return driver.Compile(ctx, request)
 }
 
-func (a *app) listSteps(whole plan.Plan, dir string, args []string) error {
+func (a *app) listSteps(request options.Request, whole plan.Plan, dir string, args []string) error {
 	type listed struct {
 		Name    string   `json:"name"`
 		Inputs  []string `json:"inputs"`
@@ -69,12 +69,33 @@ func (a *app) listSteps(whole plan.Plan, dir string, args []string) error {
 	}
 	var steps []listed
 	for i, step := range whole.Steps {
-		steps = append(steps, listed{step.Name, append([]string{}, step.Inputs...), append([]string{}, step.Outputs...), oneStep(i, dir, args)})
+		steps = append(steps, listed{step.Name, stepInputs(request, step), append([]string{}, step.Outputs...), oneStep(i, dir, args)})
 	}
 	encoder := json.NewEncoder(a.stdout)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(steps)
+}
+
+// stepInputs adds what a step needs when it runs alone: the command line's files, from which it is
+// planned again, and the object that a check amends.
+func stepInputs(request options.Request, step plan.Step) []string {
+	files := append([]string{}, step.Inputs...)
+	add := func(file string) {
+		if !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	if _, isCheck := step.Action.(plan.Check); isCheck {
+		add(step.Outputs[0])
+	}
+	for _, input := range request.Inputs {
+		add(input.Path)
+	}
+	for _, file := range request.OptionsFiles {
+		add(file.Path)
+	}
+	return files
 }
 
 func oneStep(index int, dir string, args []string) []string {
