@@ -109,7 +109,6 @@ __device__ inline _T nanl(const char*) { return __builtin_nan(""); }
 namespace std {
 using ::nanl;
 #if __cplusplus >= 201703L
-// Otherwise a kernel's only candidate is the one for float.
 template <class _A, class _B, class _C, class _T = typename __warpcc_wide::__widest<_A, _B, _C>::__type>
 __device__ inline _T hypot(_A __x, _B __y, _C __z) {
   return __warpcc_wide::__c::hypot(__warpcc_wide::__c::hypot(_T(__x), _T(__y)), _T(__z));
