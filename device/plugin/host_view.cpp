@@ -33,7 +33,8 @@ class WarningFilter : public DiagnosticConsumer {
         owned(compiler.getDiagnostics().takeClient()) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& message) override {
-    if (level != DiagnosticsEngine::Note) dropping = isWarning(message) && isInDeviceCode(message.getLocation());
+    if (level != DiagnosticsEngine::Note)
+      dropping = isWarning(message) && !isFromPreprocessor(message) && isInDeviceCode(message.getLocation());
     if (!dropping) {
       DiagnosticConsumer::HandleDiagnostic(level, message);
       next->HandleDiagnostic(level, message);
@@ -52,6 +53,11 @@ class WarningFilter : public DiagnosticConsumer {
     const DiagnosticIDs& known = *compiler.getDiagnostics().getDiagnosticIDs();
     return message.getID() < diag::DIAG_UPPER_LIMIT && known.isWarningOrExtension(message.getID()) &&
            !known.isDefaultMappingAsError(message.getID());
+  }
+
+  // It runs ahead of the parser, which may still be in a device function that has ended.
+  static bool isFromPreprocessor(const Diagnostic& message) {
+    return diag::DIAG_START_LEX <= message.getID() && message.getID() < diag::DIAG_START_PARSE;
   }
 
   // A function that is being parsed has no end yet, and some warnings come after it is closed.
