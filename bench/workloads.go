@@ -33,7 +33,9 @@ func (b *bench) workloads() []workload {
 		{name: "thrust", title: "Thrust transform and reduce"},
 	}
 	if b.torch != "" {
-		all = append(all, workload{"aten", "ATen extension", []string{"-isystem", b.torch}})
+		// These are the macros that torch.utils.cpp_extension adds.
+		all = append(all, workload{"aten", "ATen extension", []string{"-isystem", b.torch, "-D__CUDA_NO_HALF_OPERATORS__",
+			"-D__CUDA_NO_HALF2_OPERATORS__", "-D__CUDA_NO_HALF_CONVERSIONS__", "-D__CUDA_NO_BFLOAT16_CONVERSIONS__"}})
 	}
 	return slices.DeleteFunc(all, func(w workload) bool { return !b.only.MatchString(w.name) })
 }

@@ -97,7 +97,8 @@ func (r *report) end(id testID, outcome string, lines []string) {
 func skipReason(lines []string) string {
 	message := regexp.MustCompile(`^ +\w+\.go:\d+: (.+)`)
 	for _, line := range slices.Backward(lines) {
-		if match := message.FindStringSubmatch(line); match != nil {
+		// A script's log comes after its reason.
+		if match := message.FindStringSubmatch(line); match != nil && !strings.Contains(line, " testscript.go:") {
 			return match[1]
 		}
 	}
