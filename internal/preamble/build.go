@@ -31,6 +31,10 @@ var (
 	errTransient = errors.New("the next compile will try again")
 )
 
+// Writing a header is the peak of a compile's memory, and the writer outgrows one large table after
+// another. A fixed threshold makes glibc unmap them, where it would learn to keep them in its heap.
+const returnFreedTables = "MALLOC_MMAP_THRESHOLD_=262144"
+
 // build precompiles a recipe, or waits for the process that is doing so.
 func (h *Headers) build(ctx context.Context, r recipe) (link, error) {
 	entry := h.store.Cache.Entry(r.key)
@@ -102,7 +106,7 @@ func (h *Headers) compile(ctx context.Context, entry cache.Entry, r recipe) (*ma
 // frontEndCommand asks the driver what it would run. The driver refuses an input that exists only
 // in an overlay, so the name is swapped afterwards.
 func (h *Headers) frontEndCommand(ctx context.Context, driver run.Command, source, seenAs string) (run.Command, error) {
-	driver.Env = h.store.Env
+	driver.Env = append(slices.Clip(h.store.Env), returnFreedTables)
 	if source == seenAs {
 		return driver, nil
 	}
@@ -114,7 +118,7 @@ func (h *Headers) frontEndCommand(ctx context.Context, driver run.Command, sourc
 		args, err := shell.Fields(line, func(string) string { return "" })
 		if at := slices.Index(args, source); err == nil && at > 1 && args[1] == "-cc1" {
 			args[at] = seenAs
-			return run.Command{Args: args, Env: h.store.Env}, nil
+			return run.Command{Args: args, Env: driver.Env}, nil
 		}
 	}
 	return run.Command{}, errBuild
