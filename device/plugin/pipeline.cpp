@@ -91,8 +91,10 @@ static void extend(PassBuilder& builder) {
     if (level != OptimizationLevel::O0)
       passes.addPass(createFunctionToLoopPassAdaptor(LoopHints(loop_unrolling::unrollInPart)));
   });
-  builder.registerOptimizerLastEPCallback(
-      [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishDevice)); });
+  builder.registerOptimizerLastEPCallback([](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
+    passes.addPass(Step(finishDevice));
+    if (level == OptimizationLevel::O0) passes.addPass(host_leftovers::Drop());
+  });
   builder.registerOptimizerEarlyEPCallback(
       [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishInlining)); });
 }
