@@ -36,6 +36,10 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 	if len(h.pass.Forced) > 0 {
 		h.units = slices.Insert(h.units, 0, unit{})
 	}
+	// Files that differ only in how they repeat the prelude's headers at the top begin alike.
+	for len(h.units) > 0 && h.units[0].repeats && !h.shadowed {
+		h.units = h.units[1:]
+	}
 	flags := slices.Concat(h.pass.Flags, h.pass.Search, h.pass.Macros, h.pass.Overlays)
 	beginnings := h.beginnings(flags)
 	worthwhile, why := h.findLongest(beginnings)

@@ -14,6 +14,7 @@ type unit struct {
 	includes []headerName // those that are spelt out
 	computed bool         // whether an include's name comes from a macro
 	probes   bool         // whether a condition could ask __has_include for a file beside the source
+	repeats  bool         // whether it only includes a header that the prelude has
 }
 
 // leadingUnits splits the directives that come before a source's first code.
@@ -36,6 +37,7 @@ func leadingUnits(source string) []unit {
 		case "endif":
 			depth--
 		case "include":
+			current.repeats = current.text == "" && isInPrelude(d.operand)
 			if name, ok := parseHeaderName(d.operand); ok {
 				current.includes = append(current.includes, name)
 			} else {

@@ -65,11 +65,12 @@ func (c chain) flags() (flags []string) {
 type Headers struct {
 	Events []Event
 
-	store  Store
-	pass   plan.Pass
-	units  []unit
-	chain  chain
-	failed cache.Key // a header that did not build
+	store    Store
+	pass     plan.Pass
+	units    []unit
+	chain    chain
+	failed   cache.Key // a header that did not build
+	shadowed bool      // whether the prelude reads headers of the user's
 }
 
 // Prepare finds or builds the precompiled headers for a pass. It never fails; at worst there are none.

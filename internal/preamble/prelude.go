@@ -26,7 +26,8 @@ func (h *Headers) preparePrelude(ctx context.Context) bool {
 		}
 	}
 	prelude, ok := h.prelude(ctx, likely)
-	if ok && (prelude.mentionsAny(unlikely) || prelude.isShadowedBy(h.pass.Search)) {
+	h.shadowed = ok && prelude.isShadowedBy(h.pass.Search)
+	if h.shadowed || ok && prelude.mentionsAny(unlikely) {
 		prelude, ok = h.prelude(ctx, slices.Concat(h.pass.Search, h.pass.Macros))
 	}
 	if ok {
@@ -47,6 +48,18 @@ func (h *Headers) prelude(ctx context.Context, userFlags []string) (link, bool) 
 		why = change.reason
 	}
 	return h.buildAndNote(ctx, subjectPrelude, r, why)
+}
+
+// isInPrelude reports whether the operand of an include names a header that the prelude has read
+// under every C++ library, and that does nothing when it comes again straight after.
+func isInPrelude(operand string) bool {
+	switch operand {
+	case "<assert.h>", "<math.h>", "<stdio.h>", "<stdlib.h>", "<string.h>", "<time.h>",
+		"<cmath>", "<cstdlib>", "<new>", "<cuda_runtime.h>":
+		return true
+	default:
+		return false
+	}
 }
 
 func macroName(flag string) string {
