@@ -22,6 +22,7 @@ func (b *builder) newPass(u unit, gpu target.Arch, flags, job []string) Pass {
 		Flags:             slices.Concat(b.clangFlags(), b.languageFlags(), b.warningFlags(), b.cudaMacros(), flags),
 		Macros:            b.userMacros(),
 		Search:            b.userSearch(),
+		FlagsMaySearch:    slices.ContainsFunc(b.Host.Flags, mayExtendSearch),
 		Prelude:           filepath.Join(b.Headers, "prelude.h"),
 		Forced:            b.Preprocessor.PreIncludes,
 		Job:               append(job, when(b.Device.Relocatable, "-cuid="+b.unitID(u))...),

@@ -30,6 +30,13 @@ func (b *builder) sharedUserFlags() []string {
 	return flags
 }
 
+// mayExtendSearch errs towards yes, and looks inside -Wp lists.
+func mayExtendSearch(flag string) bool {
+	return slices.ContainsFunc(strings.Split(flag, ","), func(word string) bool {
+		return hasAnyPrefix(word, "-I", "-i", "--include", "-cxx-isystem")
+	})
+}
+
 // HasCompanionFiles reports whether the host's compile writes, or names, files beside its object.
 func HasCompanionFiles(request options.Request) bool {
 	return slices.ContainsFunc(request.Host.Flags, func(flag string) bool {

@@ -56,6 +56,8 @@ type Pass struct {
 
 	Lowering  Lowering
 	PTXHeader PTXHeader // set where Clang cannot write the right one
+
+	FlagsMaySearch bool // whether Flags could name include directories of the user's too
 }
 
 // PTXHeader is the version and the target that a PTX file declares.

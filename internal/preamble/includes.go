@@ -37,7 +37,7 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 		h.units = slices.Insert(h.units, 0, unit{})
 	}
 	// Files that differ only in how they repeat the prelude's headers at the top begin alike.
-	for len(h.units) > 0 && h.units[0].repeats && !h.shadowed {
+	for len(h.units) > 0 && h.units[0].repeats && h.preludeIsStock() {
 		h.units = h.units[1:]
 	}
 	flags := slices.Concat(h.pass.Flags, h.pass.Search, h.pass.Macros, h.pass.Overlays)

@@ -154,10 +154,15 @@ func (h *Headers) dropBlamed() {
 // newKey starts from all that shapes a header besides the flags.
 func (h *Headers) newKey(kind string) *cache.KeyBuilder {
 	key := cache.NewKey(kind).Add("toolchain", h.store.Toolchain)
-	for _, name := range []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE", "CCC_OVERRIDE_OPTIONS"} {
+	for _, name := range searchVariables() {
 		key.Add(name, os.Getenv(name))
 	}
 	return key
+}
+
+// searchVariables can each change where Clang looks for headers.
+func searchVariables() []string {
+	return []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE", "CCC_OVERRIDE_OPTIONS"}
 }
 
 // absolute is the name that a precompiled header stores for a file, up to cleaning.

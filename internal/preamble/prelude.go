@@ -50,8 +50,14 @@ func (h *Headers) prelude(ctx context.Context, userFlags []string) (link, bool) 
 	return h.buildAndNote(ctx, subjectPrelude, r, why)
 }
 
-// isInPrelude reports whether the operand of an include names a header that the prelude has read
-// under every C++ library, and that does nothing when it comes again straight after.
+// preludeIsStock reports whether no header of the user's can have stood in for one of the prelude's.
+func (h *Headers) preludeIsStock() bool {
+	isSet := func(name string) bool { return os.Getenv(name) != "" }
+	return !h.shadowed && !h.pass.FlagsMaySearch && !slices.ContainsFunc(searchVariables(), isSet)
+}
+
+// isInPrelude reports whether the operand of an include names a header that the stock prelude has
+// read, and that does nothing when it comes again straight after.
 func isInPrelude(operand string) bool {
 	switch operand {
 	case "<assert.h>", "<math.h>", "<stdio.h>", "<stdlib.h>", "<string.h>", "<time.h>",
