@@ -32,7 +32,7 @@ func OverridePass(request options.Request, setting Setting, gpu target.Arch, fil
 	whole := b.devicePass(u, gpu)
 	return Pass{
 		Clang: whole.Clang, GPU: gpu, Flags: whole.Flags, Macros: whole.Macros, Prelude: whole.Prelude, Forced: whole.Forced,
-		Search: append(whole.Search, "-isystem", includeDir),
+		Search: append(whole.Search, "-isystem", includeDir), FlagsMaySearch: whole.FlagsMaySearch,
 		Job:    []string{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"},
 		Source: file, Output: u.work + ".ll", Depfile: u.work + ".d",
 	}
