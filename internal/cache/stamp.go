@@ -3,7 +3,11 @@ package cache
 import (
 	"fmt"
 	"os"
+	"time"
 )
+
+// ClockTick is more than the step of the clock that Linux stamps files with.
+const ClockTick = 20 * time.Millisecond
 
 // Stamp tells, without reading a file, that it has not changed. It includes the inode's change
 // time, which no program can set back, so it notices an edit that keeps the size and the date.

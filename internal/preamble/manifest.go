@@ -113,7 +113,7 @@ func (f *file) unchanged(restamped *bool) bool {
 	if hash, err := hashFile(f.Path); err != nil || hash != f.Hash {
 		return false
 	}
-	if isSettled(stamp, now-int64(clockTick)) {
+	if isSettled(stamp, now-int64(cache.ClockTick)) {
 		f.Stamp, *restamped = stamp, true
 	}
 	return true
@@ -130,9 +130,6 @@ func (d directory) newcomer() (string, bool) {
 	}
 	return "", false
 }
-
-// clockTick is more than the step of the clock that Linux stamps files with.
-const clockTick = 20 * time.Millisecond
 
 // isSettled reports whether a file was last changed before a moment, so that any later edit will
 // give it another stamp. Some file systems count only every other second.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"os"
+	"time"
 
 	"warpcc/internal/cache"
 )
@@ -26,5 +27,11 @@ func Unpack(ctx context.Context, kind string, tree fs.FS) (string, error) {
 	if err := AddTree(key, tree); err != nil {
 		return "", err
 	}
-	return Ensure(ctx, key.Key(), func(dir string) error { return os.CopyFS(dir, tree) })
+	return Ensure(ctx, key.Key(), func(dir string) error {
+		err := os.CopyFS(dir, tree)
+		// A header stamped in the tick in which a compile starts counts as edited during it, and
+		// the first compile after an install would throw away the prelude that it had built.
+		time.Sleep(cache.ClockTick)
+		return err
+	})
 }
