@@ -24,7 +24,7 @@ type repair struct {
 func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
-		launchShape(), templateKeyword(), typenameKeyword(), strayUnroll(), deductionGuide(),
+		launchShape(), templateKeyword(), needlessTemplate(), typenameKeyword(), strayUnroll(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(),
 	}
