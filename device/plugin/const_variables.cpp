@@ -1,0 +1,70 @@
+// Clang makes an initialised "__device__ const" variable __constant__ as well. It then counts against constant memory's
+// 64 KiB, does not link with its own extern declaration or with nvcc's copy, and is left out if only the host names it.
+// Here it stays in global memory, as with nvcc.
+
+#include "clang/AST/ASTMutationListener.h"
+#include "clang/AST/Attr.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace warpcc::const_variables {
+using namespace clang;
+
+// Reports whether Clang had moved the variable.
+static bool keepInGlobalMemory(const VarDecl* variable) {
+  bool moved = false;
+  for (VarDecl* declaration : variable->redecls()) {
+    const auto* device = declaration->getAttr<CUDADeviceAttr>();
+    const auto* constant = declaration->getAttr<CUDAConstantAttr>();
+    if (device && !device->isImplicit() && constant && constant->isImplicit()) {
+      declaration->dropAttr<CUDAConstantAttr>();
+      moved = true;
+    }
+  }
+  return moved;
+}
+
+class Consumer : public SemaConsumer, ASTMutationListener {
+  Sema* sema = nullptr;
+
+  void InitializeSema(Sema& actions) override { sema = &actions; }
+  ASTMutationListener* GetASTMutationListener() override { return this; }
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (const Decl* declaration : group) visit(declaration);
+    return true;
+  }
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl* variable) override { keepInGlobalMemory(variable); }
+
+  // A namespace is handed over only when it closes, so a use can come first. Clang has just passed over that use, and
+  // will note the later ones itself.
+  void DeclarationMarkedUsed(const Decl* declaration) override {
+    const auto* variable = dyn_cast<VarDecl>(declaration);
+    if (!variable || !keepInGlobalMemory(variable)) return;
+    const CUDAFunctionTarget user = sema->CUDA().CurrentTarget();
+    if (user == CUDAFunctionTarget::Host || user == CUDAFunctionTarget::HostDevice)
+      sema->getASTContext().CUDADeviceVarODRUsedByHost.insert(variable);
+  }
+
+  static void visit(const Decl* declaration) {
+    if (const auto* variable = dyn_cast<VarDecl>(declaration))
+      keepInGlobalMemory(variable);
+    else if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
+      for (const Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
+  }
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
+    return compiler.getLangOpts().CUDAIsDevice ? std::make_unique<Consumer>() : std::make_unique<ASTConsumer>();
+  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> registration("warpcc-const-variables", "keeps them in global memory");
+}  // namespace warpcc::const_variables
