@@ -49,9 +49,7 @@ func Rewrite(database []byte, dir string, translate Translate) (result Result, e
 		if json.Unmarshal(text, &e) != nil {
 			return Result{}, fmt.Errorf("entry %d is not a compile command", i+1)
 		}
-		if !filepath.IsAbs(e.Directory) {
-			e.Directory = filepath.Join(dir, e.Directory)
-		}
+		e.Directory = resolve(dir, e.Directory)
 		switch changed, err := e.rewrite(translate); {
 		case err != nil:
 			result.Failures = append(result.Failures, fmt.Errorf("%s: %w", e.File, err))
@@ -72,6 +70,7 @@ func (e *entry) rewrite(translate Translate) (changed bool, err error) {
 		if !strings.Contains(e.Command, "nvcc") && !strings.Contains(e.Command, "warpcc") {
 			return false, nil
 		}
+		e.followCd()
 		// The build's variables are not known here, so they stay as written.
 		if words, err = shell.Fields(e.Command, keepVariable); err != nil {
 			return false, fmt.Errorf("cannot split its command into words: %w", err)
@@ -87,6 +86,27 @@ func (e *entry) rewrite(translate Translate) (changed bool, err error) {
 	}
 	e.Command, e.Arguments = "", command
 	return true, nil
+}
+
+// followCd moves a leading "cd DIRECTORY &&", which make's recipes have, into the entry's directory.
+func (e *entry) followCd() {
+	first, rest, found := strings.Cut(e.Command, "&&")
+	words, err := shell.Fields(first, keepVariable)
+	if !found || err != nil || len(words) != 2 || words[0] != "cd" {
+		return
+	}
+	e.File = resolve(e.Directory, e.File)
+	if e.Output != "" {
+		e.Output = resolve(e.Directory, e.Output)
+	}
+	e.Directory, e.Command = resolve(e.Directory, words[1]), rest
+}
+
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }
 
 func keepVariable(name string) string {

@@ -46,6 +46,19 @@ func TestOtherEntriesStay(t *testing.T) {
 	}
 }
 
+func TestLeadingCdBecomesTheDirectory(t *testing.T) {
+	t.Parallel()
+	const database = `[{"file": "a b/k.cu", "command": "cd 'a b' && nvcc '-DX=a&&b' k.cu"}]`
+	result, err := Rewrite([]byte(database), "/build", echo)
+	var got []entry
+	if err := errors.Join(err, json.Unmarshal(result.JSON, &got)); err != nil {
+		t.Fatal(err)
+	}
+	if e := got[0]; e.Directory != "/build/a b" || e.File != "/build/a b/k.cu" || !slices.Equal(e.Arguments, []string{"clang", "-DX=a&&b", "k.cu"}) {
+		t.Fatalf("got %+v, %v", e, result.Failures)
+	}
+}
+
 func TestBadDatabases(t *testing.T) {
 	t.Parallel()
 	for _, database := range []string{"", "null", "{}", "[1]", `[{"file": "k.cu", "arguments": "nvcc"}]`, strings.Repeat("[", 1<<20)} {
