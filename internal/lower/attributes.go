@@ -6,11 +6,15 @@ import (
 	"strings"
 
 	"warpcc/internal/ir"
+	"warpcc/internal/target"
 )
+
+// firstWithClusters is the least architecture that has clusters. For older ones LLVM drops their size in silence.
+const firstWithClusters = 90
 
 // functionAttributes gives effect to the CUDA attributes that Clang does not know, which
 // device/include/cuda/attributes.h turns into annotations.
-func functionAttributes() Pass {
+func functionAttributes(gpu target.Arch) Pass {
 	return Pass{Run: func(module *ir.Module) (findings []Finding) {
 		var index ir.Index
 		for _, a := range annotations(module) {
@@ -20,6 +24,12 @@ func functionAttributes() Pass {
 					Text:    "__local_maxnreg__ is ignored, because LLVM cannot express it; use --maxrregcount",
 					Warning: "ignored-attributes",
 					Place:   a.place,
+				})
+			}
+			if (a.name == "cluster_dims" || a.name == "block_size") && gpu.Number < firstWithClusters {
+				findings = append(findings, Finding{
+					Text:  fmt.Sprintf("__%s__ is not available on %s; the least architecture that has it is sm_%d", a.name, gpu.Real(), firstWithClusters),
+					Place: a.place,
 				})
 			}
 			if attributes == "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warpcc/internal/ir"
+	"warpcc/internal/target"
 )
 
 // libraryPrefix starts the names of the device library's functions.
@@ -22,6 +23,7 @@ type Finding struct {
 
 // Options are the choices of a compile that bear on lowering.
 type Options struct {
+	GPU             target.Arch
 	LongDoubleBits  int  // of the host's format: 64, 80 or 128
 	FastLongDouble  bool // compute it in double
 	FuseMultiplyAdd bool
@@ -44,11 +46,11 @@ type Pass struct {
 }
 
 // passes run in this order. The wide types are lowered after them, so they may still use those types.
-func passes() []Pass {
+func passes(options Options) []Pass {
 	return []Pass{
 		relocatable(),
 		deviceLaunches(),
-		functionAttributes(),
+		functionAttributes(options.GPU),
 		builtinMath(),
 	}
 }
@@ -56,7 +58,7 @@ func passes() []Pass {
 // Symbols lists the prefixes of every pass, and that of the device library.
 func Symbols() []string {
 	symbols := []string{libraryPrefix}
-	for _, pass := range passes() {
+	for _, pass := range passes(Options{}) {
 		symbols = append(symbols, pass.Symbols...)
 	}
 	return slices.Compact(symbols)
@@ -64,7 +66,7 @@ func Symbols() []string {
 
 // Run applies every pass.
 func Run(module *ir.Module, options Options) (outcome Outcome) {
-	for _, pass := range passes() {
+	for _, pass := range passes(options) {
 		outcome.Findings = append(outcome.Findings, pass.Run(module)...)
 	}
 	outcome.Findings = slices.Concat(outcome.Findings, wideLiterals(module, options), narrowPrintf(module))

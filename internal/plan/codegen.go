@@ -2,12 +2,16 @@ package plan
 
 import "slices"
 
+// plainAssembly leaves out the comments of debug information. They spell paths and names in UTF-8,
+// and ptxas takes only ASCII.
+const plainAssembly = "-fno-verbose-asm"
+
 // deviceCodeFlags optimise whatever -O says, which in nvcc is for the host alone.
 func (b *builder) deviceCodeFlags() []string {
 	if b.fullDeviceDebug() {
-		return append([]string{"-O0", "-g"}, tolerantFlags()...)
+		return append([]string{"-O0", "-g", plainAssembly}, tolerantFlags()...)
 	}
-	return slices.Concat([]string{"-O3"}, tolerantFlags(), when(b.deviceLineInfo(), "-gline-directives-only"),
+	return slices.Concat([]string{"-O3"}, tolerantFlags(), when(b.deviceLineInfo(), "-gline-directives-only", plainAssembly),
 		// LLVM's limits suit a CPU. A call or a loop that stays costs a GPU registers and address spaces.
 		backEnd("-inline-threshold=1000", "-unroll-threshold=600", "-unroll-partial-threshold=200", "-enable-nontrivial-unswitch"),
 		// A thread has no vector unit: packing bytes costs more than it saves. Loads and stores are still merged.

@@ -22,10 +22,12 @@ type Lowering struct {
 func (b *builder) lowering(u unit, gpu target.Arch) Lowering {
 	stem := u.work + "." + gpu.Virtual()
 	return Lowering{
-		IR:        stem + ".front.ll",
-		Lowered:   stem + ".lowered.ll",
-		Always:    b.Plugin == "",
-		Options:   lower.Options{FastLongDouble: b.Device.FastLongDouble, LongDoubleBits: b.longDoubleBits(), FuseMultiplyAdd: b.Device.FuseMultiplyAdd},
+		IR:      stem + ".front.ll",
+		Lowered: stem + ".lowered.ll",
+		Always:  b.Plugin == "",
+		Options: lower.Options{
+			GPU: gpu, FastLongDouble: b.Device.FastLongDouble, LongDoubleBits: b.longDoubleBits(), FuseMultiplyAdd: b.Device.FuseMultiplyAdd,
+		},
 		GPU:       b.frontEndGPU(gpu),
 		Libdevice: b.Toolchain.CUDA.Libdevice,
 	}
@@ -66,7 +68,7 @@ func backEndFlags(flags []string) (picked []string) {
 		case flag == "-mllvm" && i+1 < len(flags):
 			i++
 			picked = append(picked, flag, flags[i])
-		case flag == "-w", hasAnyPrefix(flag, "-O", "-g", "-R", "-Werror", "-Wno-", "--cuda-feature=", "-fpass-plugin=", "-fno-unroll-", "-fno-vectorize", "-fno-slp-"):
+		case flag == "-w", flag == plainAssembly, hasAnyPrefix(flag, "-O", "-g", "-R", "-Werror", "-Wno-", "--cuda-feature=", "-fpass-plugin=", "-fno-unroll-", "-fno-vectorize", "-fno-slp-"):
 			picked = append(picked, flag)
 		}
 	}

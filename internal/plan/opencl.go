@@ -210,6 +210,7 @@ func (b *builder) openCLBackEnd() run.Command {
 		return command.With("-O0")
 	case target.NVPTX:
 		command = command.With(b.nvptxMathFlags()...).With(when(b.openCLFlushes(), backEnd("-nvvm-reflect-add=__CUDA_FTZ=1")...)...)
+		command = command.With(when(b.Device.Debug || b.Host.Debug || b.Device.LineInfo, plainAssembly)...)
 	case target.AMDGPU:
 		// That pass knows OpenCL's builtins by name, and would replace a call before the override is inlined.
 		command = command.With(when(len(b.Device.Libraries) > 0, backEnd("-amdgpu-simplify-libcall=false")...)...)
