@@ -178,10 +178,10 @@ func (l *layouts) describe(types pair, found difference) string {
 	switch member := strings.TrimPrefix(found.path, "."); {
 	case found.owner.Kind == Lambda:
 		return fmt.Sprintf("%s: capture '%s' %s", text, member, found.fact)
+	case host.Name != device.Name && !strings.Contains(found.path, "."): // an array's name says it all
+		return text
 	case member != "":
 		return fmt.Sprintf("%s: member '%s' %s", text, member, found.fact)
-	case host.Name != device.Name:
-		return text
 	case host.hasMembers():
 		return text + ": its members agree, so its alignment or its virtual functions differ"
 	case host.Size == device.Size:
@@ -210,5 +210,6 @@ func (c *checker) reportLayout(l *layouts, types pair, v value, lead string, fou
 	if cause == "" {
 		cause = place.String() + host.Name
 	}
-	c.warn(v.warning, cause, place, text, append(notes, diag.Notef(diag.Place{}, "%s", advice))...)
+	// A template's member is one place, whatever type each use gives it.
+	c.warn(v.warning, cause+found.retyped, place, text, append(notes, diag.Notef(diag.Place{}, "%s", advice))...)
 }

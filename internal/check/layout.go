@@ -16,8 +16,9 @@ type difference struct {
 	path     string // from the value to the member, such as ".bounds[0].x"; empty if it is the value itself
 	fact     string // what is wrong with that member, such as "exists only on the host"
 	member   diag.Place
-	owner    Type // the innermost record on the path
-	captured bool // whether the path goes through a lambda
+	retyped  string // the host's type, for a number that has another on the GPU
+	owner    Type   // the innermost record on the path
+	captured bool   // whether the path goes through a lambda
 }
 
 // part is a value's member, or what one points to.
@@ -57,8 +58,9 @@ func (l *layouts) compareAnew(host, device Type) *difference {
 	case host.Kind == Opaque || device.Kind == Opaque:
 		return nil
 	case host.Kind == Array && device.Kind == Array:
-		// Arrays of other numbers, such as int[2] and long[1], are ways to reserve the same bytes.
-		if first, second := l.host[host.Element], l.device[device.Element]; first.Name == second.Name || first.Size == second.Size {
+		// Arrays of other integers, such as int[2] and long[1], are ways to reserve the same bytes.
+		if first, second := l.host[host.Element], l.device[device.Element]; first.Name == second.Name || first.Size == second.Size ||
+			areOtherFloats(innermost(l.host, first), innermost(l.device, second)) {
 			inside = l.within("[0]", pair{host.Element, device.Element})
 		}
 	case host.hasMembers() && device.hasMembers():
@@ -68,10 +70,25 @@ func (l *layouts) compareAnew(host, device Type) *difference {
 	case inside != nil:
 		return inside
 	case host.Size != device.Size || host.precision() != device.precision() && host.isScalar() && device.isScalar():
-		return &difference{fact: l.contrast(host, device)}
+		found := &difference{fact: l.contrast(host, device)}
+		if host.isScalar() {
+			found.retyped = host.Name
+		}
+		return found
 	default:
 		return nil
 	}
+}
+
+func innermost(types []Type, t Type) Type {
+	for t.Kind == Array {
+		t = types[t.Element]
+	}
+	return t
+}
+
+func areOtherFloats(host, device Type) bool {
+	return host.Kind == Float && device.Kind == Float && host.precision() != device.precision()
 }
 
 func (t Type) hasMembers() bool { return t.Kind == Record || t.Kind == Lambda }
@@ -120,7 +137,11 @@ func (l *layouts) within(step string, types pair) *difference {
 
 func (l *layouts) compareMembers(host, device Type) *difference {
 	var first *difference
-	for _, match := range matchMembers(host.Members, device.Members) {
+	matches := matchMembers(host.Members, device.Members)
+	for _, match := range matches {
+		if host.Size == device.Size && match.isViewOfNamesakes(matches) {
+			continue
+		}
 		// A member in padding or under another name does no harm, but a lambda's code reads every capture.
 		first = cmp.Or(first, l.compareMember(match, host.Size != device.Size || host.Kind == Lambda))
 	}
@@ -204,6 +225,14 @@ func matchMembers(host, device []Member) (matches []match) {
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.lastOffset(), b.lastOffset()) })
 	return matches
+}
+
+// isViewOfNamesakes reports whether each side adds a member of its own to a union that both have.
+func (m match) isViewOfNamesakes(all []match) bool {
+	return m.host != nil && m.device != nil && m.host.Name != m.device.Name && slices.ContainsFunc(all, func(other match) bool {
+		return other.host != nil && other.device != nil && other.host.Name == other.device.Name &&
+			other.host.Offset == m.host.Offset && other.device.Offset == m.device.Offset
+	})
 }
 
 // lastOffset puts a member that only one side has before the member that it displaces.
