@@ -90,12 +90,20 @@ class Globals {
   static Mentions mentionsIn(const ValueDecl* By) {
     Mentions Found;
     const auto* Variable = dyn_cast<VarDecl>(By);
-    llvm::SmallVector<const Stmt*> Pending{Variable ? Variable->getAnyInitializer() : By->getBody()};
+    llvm::SmallVector<const Stmt*> Pending;
+    const FunctionDecl* Defined = nullptr;
+    if (const auto* Function = dyn_cast<FunctionDecl>(By)) Defined = Function->getDefinition();
+    if (const auto* Constructor = dyn_cast_or_null<CXXConstructorDecl>(Defined))
+      for (const CXXCtorInitializer* Initializer : Constructor->inits()) Pending.push_back(Initializer->getInit());
+    Pending.push_back(Variable ? Variable->getAnyInitializer() : By->getBody());
     while (!Pending.empty()) {
       const Stmt* Node = Pending.pop_back_val();
       if (!Node) continue;
       // The last child is visited first, so the mention that stays is the earliest.
-      if (const Decl* Named = mentioned(Node)) Found[Named->getCanonicalDecl()] = cast<Expr>(Node)->getExprLoc();
+      if (const Decl* Named = mentioned(Node)) {
+        SourceLocation At = cast<Expr>(Node)->getExprLoc();  // an implicit conversion has none
+        Found[Named->getCanonicalDecl()] = At.isValid() ? At : Node->getBeginLoc();
+      }
       llvm::append_range(Pending, Node->children());
     }
     return Found;

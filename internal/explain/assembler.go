@@ -101,12 +101,19 @@ func placed(messages []diag.Message, file string) []diag.Message {
 }
 
 func (a *assembly) explain(ctx context.Context, line diag.ToolLine) {
+	if match := captures(`^(Unexpected non-ASCII character) encountered on line (\d+)`, line.Text); match != nil {
+		line.Text, line.Place = match[0], diag.Place{File: a.PTX, Line: number(match[1])}
+	}
 	if o, ok := parseOverflow(line.Text); ok {
 		a.keep(o.report(a.trace.definition(a.trace.entry(o.kernel)), a.trace.users(o, a.code)))
 	} else if match := captures(unresolvedPattern, line.Text); match != nil {
 		a.explainUndefined(match[1], match[0] == "variable")
+	} else if match := captures(`^Cannot take address of function '([^']*)'`, line.Text); match != nil && slices.Contains(a.code.externals(), match[0]) {
+		a.explainUndefined(match[0], false)
 	} else if line.Place.Line > 0 && line.Place.Line <= len(a.code) {
-		a.explainLine(ctx, line)
+		if !a.explainOpenBrace(line) {
+			a.explainLine(ctx, line)
+		}
 	} else {
 		a.add(a.trace.mentioned(line.Text), "ptxas: "+readable(line.Text))
 	}
@@ -121,7 +128,7 @@ func (a *assembly) explainUndefined(symbol string, isVariable bool) {
 		})
 	}
 	for _, symbol := range symbols {
-		text, advice := undefined(symbol, isVariable), advise("define it in this file, or compile with -rdc=true to link it from another")
+		text, advice := undefined(symbol, isVariable), adviseUndefined(symbol, "define it in this file, or compile with -rdc=true to link it from another")
 		if what, least, ok := lackingInLibrary(symbol); ok {
 			text, advice = lacking(what, a.target(), least), adviseArchitecture(least)
 		} else if !isVariable && captures(`^(__)?cuda[A-Z]`, symbol) != nil {
@@ -129,6 +136,28 @@ func (a *assembly) explainUndefined(symbol string, isVariable bool) {
 		}
 		a.trace.reportUses(&a.reports, symbol, text, advice)
 	}
+}
+
+// explainOpenBrace blames the asm statement that left a brace open, which ptxas notices only at the
+// next function.
+func (a *assembly) explainOpenBrace(line diag.ToolLine) bool {
+	if !strings.HasPrefix(line.Text, "Parsing error") {
+		return false
+	}
+	for _, f := range a.code.functions() {
+		if f.end >= line.Place.Line {
+			break
+		}
+		blocks, function := a.code.upToOpenBrace(f), a.trace.entry(f.symbol)
+		if len(blocks) == 0 || function == nil {
+			continue
+		}
+		if statement, found := a.trace.statement(function, a.code, blocks); found {
+			a.add(a.trace.chain(statement), "invalid inline PTX: its '{' is never closed")
+			return true
+		}
+	}
+	return false
 }
 
 func (a *assembly) explainLine(ctx context.Context, line diag.ToolLine) {

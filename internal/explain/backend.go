@@ -27,6 +27,9 @@ func (t *Trace) BackEnd(gpu target.Arch, printed string) (diag.Message, bool) {
 		return diag.Message{}, false
 	}
 	complaint := strings.TrimPrefix(messages[i].Text, backEndPrefix)
+	if message, found := t.explainSymbol(complaint); found {
+		return message, true
+	}
 	var function *ir.Entry
 	if match := captures(`(?m)^In function: (\S+)|' on function '@(.*)'$`, diag.StripColor(printed)); match != nil {
 		function = t.entry(match[0] + match[1])

@@ -61,7 +61,7 @@ func (c chain) report(text string, advice ...diag.Message) diag.Message {
 	}
 	callee := c[own]
 	for i, caller := range c[own+1:] {
-		if isLast := own+1+i == len(c)-1; caller.library && !isLast {
+		if isLast := own+1+i == len(c)-1; caller.library && !isLast || caller == callee {
 			continue
 		}
 		message = message.With(diag.Notef(caller.place, "%s is reached from %s", callee, caller))
@@ -134,7 +134,25 @@ func number(text string) int {
 	return int(value)
 }
 
+// dynamicCast is what Clang calls for the operator. No GPU has it.
+const dynamicCast = "__dynamic_cast"
+
+// adviseUndefined replaces the usual advice for a symbol that the user never wrote.
+func adviseUndefined(symbol, usual string) diag.Message {
+	switch {
+	case symbol == dynamicCast:
+		return advise("use static_cast, or a virtual function that tells the type")
+	case strings.HasPrefix(symbol, "_ZTV"):
+		return advise("it comes with the class's first virtual function that is not inline; for that function, %s", usual)
+	default:
+		return advise("%s", usual)
+	}
+}
+
 func undefined(symbol string, isVariable bool) string {
+	if symbol == dynamicCast {
+		return "dynamic_cast is not available in device code"
+	}
 	if isVariable {
 		return fmt.Sprintf("device variable '%s' is declared but never defined", diag.Demangle(symbol))
 	}

@@ -46,6 +46,10 @@ func (l Link) explain(r *reports, text string) {
 		r.keep(diag.Errorf(l.definition(match[0], match[1]), "'%s' is defined more than once in device code", diag.Demangle(match[0])).With(
 			diag.Notef(l.definition(match[0], match[2]), "the first definition is here"),
 			advise("define it in one file only, or make it static or inline")))
+	} else if match := captures(`^Size doesn't match for '([^']*)' in '(.*)', first specified in '(.*)'`, text); match != nil {
+		r.keep(diag.Errorf(l.definition(match[0], match[1]), "device variable '%s' has different sizes in two files", diag.Demangle(match[0])).With(
+			diag.Notef(l.definition(match[0], match[2]), "the other size comes from here"),
+			advise("declare it in a header that both files include")))
 	} else {
 		for object, source := range l.Sources {
 			text = strings.ReplaceAll(text, "'"+object+"'", "'"+source.Path+"'")
@@ -64,7 +68,7 @@ func (l Link) definition(symbol, object string) diag.Place {
 }
 
 func (l Link) explainUndefined(r *reports, symbol, object string) {
-	advice := advise("add the file that defines it to the device link, and compile that file with -rdc=true too")
+	advice := adviseUndefined(symbol, "add the file that defines it to the device link, and compile that file with -rdc=true too")
 	if source, compiled := l.Sources[object]; compiled {
 		trace := source.Trace()
 		entry := trace.entry(symbol)

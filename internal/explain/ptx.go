@@ -61,6 +61,23 @@ func (p ptx) blocks(f function, before int) (blocks []block) {
 	return blocks
 }
 
+// upToOpenBrace lists a function's asm statements up to one whose brace no later one closes.
+func (p ptx) upToOpenBrace(f function) []block {
+	blocks, comments := p.blocks(f, f.end), regexp.MustCompile(`//.*|(?s:/\*.*?\*/)`)
+	depth, opener := 0, -1
+	for i, b := range blocks {
+		if depth <= 0 {
+			opener = i
+		}
+		text := comments.ReplaceAllString(strings.Join(p[b.start+1:b.end], "\n"), "")
+		depth += strings.Count(text, "{") - strings.Count(text, "}")
+	}
+	if depth <= 0 {
+		return nil
+	}
+	return blocks[:opener+1]
+}
+
 func (p ptx) text(b block) string { return withoutSpace(strings.Join(p[b.start+1:b.end], "")) }
 
 func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
