@@ -26,7 +26,7 @@ func repairs() []repair {
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
 		launchShape(), templateKeyword(), needlessTemplate(), typenameKeyword(), strayUnroll(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
-		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(),
+		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), variableArray(),
 	}
 }
 
