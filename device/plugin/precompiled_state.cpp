@@ -1,7 +1,8 @@
-// Carries across a precompiled header the CUDA state that Clang does not store in one:
+// Carries across a precompiled header the state that Clang does not store in one:
 //  - the numbers given to lambdas at namespace scope, without which two kernels get one name;
 //  - the device variables and kernels that only host code uses, which would be dropped;
-//  - errors that are due only if a function is emitted, which would be forgotten.
+//  - errors that are due only if a function is emitted, which would be forgotten;
+//  - which named sections are writable, without which a __managed__ variable becomes a constant.
 // The state rides in annotations on one hidden declaration.
 
 #include "clang/AST/ASTConsumer.h"
@@ -20,21 +21,30 @@ constexpr llvm::StringLiteral Lambdas = "lambdas";
 constexpr llvm::StringLiteral Variables = "variables used by the host";
 constexpr llvm::StringLiteral Externals = "externals used by the host";
 constexpr llvm::StringLiteral Unemittable = "functions with deferred errors";
+constexpr llvm::StringLiteral Section = "section ";  // then its flags, a space and its name
 
 class Consumer : public SemaConsumer {
  public:
   explicit Consumer(bool Precompiling) : Precompiling(Precompiling) {}
 
-  void InitializeSema(Sema& S) override {
-    Actions = &S;
-    ASTContext& Context = S.getASTContext();
+  // The header's variables are emitted before Sema starts, so their sections cannot wait for it.
+  void Initialize(ASTContext& Context) override {
     if (!Context.getExternalSource()) return;
     // A chain of headers has a carrier for each, and each holds only its own part.
-    while (NamedDecl* Carrier = findCarrier(Context)) {
-      for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>())
-        for (Expr* Reference : Group->args()) restore(Group->getAnnotation(), cast<DeclRefExpr>(Reference)->getDecl());
-      ++Depth;
-    }
+    for (; NamedDecl* Carrier = findCarrier(Context); ++Depth)
+      for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>()) {
+        StringRef Name = Group->getAnnotation();
+        if (Name.consume_front(Section))
+          restoreSection(Context, Name, *Group);
+        else
+          Stored.push_back(Group);
+      }
+  }
+
+  void InitializeSema(Sema& S) override {
+    Actions = &S;
+    for (const AnnotateAttr* Group : Stored)
+      for (Expr* Reference : Group->args()) restore(Group->getAnnotation(), cast<DeclRefExpr>(Reference)->getDecl());
   }
 
   void HandleTranslationUnit(ASTContext& Context) override {
@@ -53,6 +63,11 @@ class Consumer : public SemaConsumer {
     attach(Carrier, Variables, Group(Used.begin(), Used.end()));
     attach(Carrier, Externals, Group(External.begin(), External.end()));
     attach(Carrier, Unemittable, Deferred);
+    for (const auto& [Name, Info] : Context.SectionInfos) {
+      Group First;
+      if (auto* Member = dyn_cast_or_null<ValueDecl>(Info.Decl)) First.push_back(Member);
+      attach(Carrier, (Section + llvm::Twine(Info.SectionFlags) + " " + Name).str(), First);
+    }
     Unit->addDecl(Carrier);
   }
 
@@ -94,6 +109,13 @@ class Consumer : public SemaConsumer {
     Carrier->addAttr(AnnotateAttr::CreateImplicit(Context, Name, References.data(), References.size()));
   }
 
+  static void restoreSection(ASTContext& Context, StringRef Description, const AnnotateAttr& First) {
+    auto [Flags, Name] = Description.split(' ');
+    ASTContext::SectionInfo& Info = Context.SectionInfos[Name];
+    Flags.getAsInteger(10, Info.SectionFlags);
+    for (Expr* Reference : First.args()) Info.Decl = cast<DeclRefExpr>(Reference)->getDecl();
+  }
+
   void restore(StringRef Name, ValueDecl* Member) {
     ASTContext& Context = Actions->getASTContext();
     Restored.insert(Member);
@@ -118,6 +140,7 @@ class Consumer : public SemaConsumer {
   bool Precompiling;
   Sema* Actions = nullptr;
   unsigned Depth = 0;
+  llvm::SmallVector<const AnnotateAttr*> Stored;
   llvm::DenseSet<const ValueDecl*> Restored;
 };
 
