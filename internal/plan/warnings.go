@@ -16,6 +16,7 @@ func (b *builder) warningFlags() []string {
 	warnings := b.Warnings
 	return slices.Concat(
 		glued("-Wno-", toleratedErrors()),
+		[]string{"-Wno-error=return-mismatch"}, // nvcc only warns of a bare return in a device function with a result
 		glued("-Wno-", noise()),
 		// nvcc always looks for these, but Clang finds more of them. Without the plugin no pragma could silence one.
 		when(b.Plugin != "" && warnings.AreErrors, "-Wunused-variable", "-Wno-unused-const-variable"),

@@ -24,9 +24,10 @@ type repair struct {
 func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
-		launchShape(), templateKeyword(), needlessTemplate(), typenameKeyword(), strayUnroll(), deductionGuide(),
+		launchShape(), launchBrackets(), templateKeyword(), needlessTemplate(), typenameKeyword(), strayUnroll(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
-		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), variableArray(),
+		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), pointerOrder(),
+		variableArray(), bypassedInitializer(),
 	}
 }
 

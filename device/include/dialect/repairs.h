@@ -36,6 +36,51 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* __blocks
 }  // namespace __host
 }  // namespace __warpcc
 
+#if __cplusplus >= 201103L
+namespace __warpcc {
+// Converts as a cast to the integer does, but takes a pointer too.
+template <class __T>
+struct __low_bits {
+  __T __value;
+  template <class __U, bool = __is_class(__U) || __is_union(__U)>
+  struct __kind {
+    typedef int __scalar;
+  };
+  template <class __U>
+  struct __kind<__U, true> {
+    typedef int __object;
+  };
+  template <class __U>
+  __host__ __device__ __low_bits(__U* __pointer) : __value((__T)(__UINTPTR_TYPE__)__pointer) {}
+  template <class __U, typename __kind<__U>::__scalar = 0>
+  __host__ __device__ constexpr __low_bits(__U __scalar) : __value((__T)__scalar) {}
+  template <class __U, typename __kind<__remove_reference_t(__U)>::__object = 0>
+  __host__ __device__ constexpr __low_bits(__U&& __object) : __value((__T) static_cast<__U&&>(__object)) {}
+  __host__ __device__ constexpr operator __T() const { return __value; }
+};
+
+// The first of two steps in a cast to __T. A template or a macro may use one cast for many types,
+// so for all but integers the step is the cast itself.
+template <class __T, class = __remove_cv(__T), bool = __is_integral(__T)>
+struct __first_step {
+  typedef __T __cast, __reinterpreted;
+};
+template <class __T>
+struct __first_step<__T, bool, true> {
+  typedef __T __cast, __reinterpreted;
+};
+template <class __T, class __Integer>
+struct __first_step<__T, __Integer, true> {
+  typedef __low_bits<__Integer> __cast;
+  typedef __UINTPTR_TYPE__ __reinterpreted;
+};
+template <class __T>
+using __towards = typename __first_step<__T>::__cast;
+template <class __T>
+using __reinterpreted_towards = typename __first_step<__T>::__reinterpreted;
+}  // namespace __warpcc
+#endif
+
 #if __cplusplus >= 201402L
 namespace __warpcc {
 // The text of an asm statement, in the form that Clang takes from a constant expression.
