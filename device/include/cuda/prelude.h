@@ -41,10 +41,18 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #pragma push_macro("__CUDACC_EXTENDED_LAMBDA__")
 #undef __CUDACC_EXTENDED_LAMBDA__
 
+// nvcc has no such functions. Clang's would win the calls to a program's own template of that name.
+#pragma push_macro("powi")
+#pragma push_macro("powif")
+#define powi __warpcc_unused_powi
+#define powif __warpcc_unused_powif
+
 #define __WARPCC_IN_PRELUDE
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __WARPCC_IN_PRELUDE
 
+#pragma pop_macro("powi")
+#pragma pop_macro("powif")
 #pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")
 #undef __cuda_cuda_h__
 #undef CUDA_VERSION
@@ -55,6 +63,7 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 
 // Sources count on what nvcc's implicit include brings in.
 #include <assert.h>
+#include <ctype.h>
 #include <math.h>
 #include <new>
 #include <stdio.h>

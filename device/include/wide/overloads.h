@@ -72,7 +72,6 @@ struct __widest : __promoted<__kind<_A>::__bits | __kind<_B>::__bits | __kind<_C
 #define __WARPCC_WIDE_EXTENSIONS                                                                                    \
   __WARPCC_WIDE_1(_T, exp10)                                                                                        \
   __WARPCC_WIDE_OF_1(void, sincos, (_A __x, _A* __sine, _A* __cosine), __c::sincos(__x, __sine, __cosine))          \
-  __WARPCC_WIDE_OF_1(_T, powi, (_A __x, int __n), __c::pow(__x, _T(__n)))                                           \
   __WARPCC_WIDE_OF_2(_T, min, (_A __x, _B __y), __c::fmin(_T(__x), _T(__y)))                                        \
   __WARPCC_WIDE_OF_2(_T, max, (_A __x, _B __y), __c::fmax(_T(__x), _T(__y)))
 

@@ -8,7 +8,7 @@ template <class T> __global__ void kernel(T *v) {
   const T x = __ldg(v);
   __stcg(v + 1, std::hypot(2 * x, 3 * x, 6 * x));
   v[2] = std::hypot(__ldcs(v), 0.0, 0);
-  v[3] = powi(x, 2);
+  v[3] = pow(x, 2);
   v[4] = std::nanl("");
   v[5] = cuda::std::numeric_limits<T>::lowest();
 }
