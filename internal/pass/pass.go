@@ -3,6 +3,7 @@ package pass
 
 import (
 	"context"
+	"slices"
 
 	"warpcc/internal/devicelib"
 	"warpcc/internal/diag"
@@ -34,6 +35,9 @@ func (r Runner) Run(ctx context.Context, p plan.Pass) (Result, error) {
 	result, err := r.repaired(ctx, p)
 	if err == nil && p.PTXHeader != (plan.PTXHeader{}) {
 		err = rewritePTXHeader(p.Output, p.PTXHeader)
+	}
+	if err == nil && !p.IsHost() && slices.Contains(p.Flags, "-g") {
+		err = completeDebugSections(p.Output)
 	}
 	return result, err
 }

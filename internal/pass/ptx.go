@@ -18,6 +18,16 @@ func rewritePTXHeader(path string, header plan.PTXHeader) error {
 	return os.WriteFile(path, replaceOperand(ptx, ".target", header.Target.Real()), 0o666)
 }
 
+// completeDebugSections adds the two that LLVM leaves out of a module with no code. Under -G ptxas
+// would warn of them.
+func completeDebugSections(path string) error {
+	ptx, err := os.ReadFile(path)
+	if err != nil || !bytes.Contains(ptx, []byte("\t.debug_macinfo")) || bytes.Contains(ptx, []byte("\t.debug_info")) {
+		return err
+	}
+	return os.WriteFile(path, append(ptx, "\t.section\t.debug_abbrev\t{\t}\n\t.section\t.debug_info\t{\t}\n"...), 0o666)
+}
+
 // replaceOperand changes the first operand of a directive's first use.
 func replaceOperand(ptx []byte, directive, operand string) []byte {
 	start := "\n" + directive + " "
