@@ -105,7 +105,9 @@ func (b *builder) runtimeLibraries() []string {
 	return slices.Concat(
 		when(!b.Link.NoDeviceRuntime, "-lcudadevrt"),
 		when(b.Link.Runtime == options.RuntimeShared, "-lcudart"),
-		when(b.Link.Runtime == options.RuntimeStatic, "-lcudart_static", "-lrt", "-lpthread", "-ldl"))
+		when(b.Link.Runtime == options.RuntimeStatic, "-lcudart_static", "-lrt", "-lpthread", "-ldl"),
+		// Clang's reductions over 16-byte types call libatomic, where GCC's take a lock.
+		when(b.bridgesOpenMP(), "-Wl,--push-state,--as-needed", "-latomic", "-Wl,--pop-state"))
 }
 
 func (b *builder) execute(program string) {
