@@ -119,10 +119,19 @@ static Value* foldHalves(CallInst& call) {
   return ConstantFP::get(call.getType(), APFloat(APFloat::IEEEdouble(), high->getValue().concat(low->getValue())));
 }
 
+// libdevice's absolute value is opaque to LLVM, which then keeps tests for NaN and infinity that cannot
+// succeed. Both become the same instruction, unless denormals are flushed.
+static Value* plainAbsolute(CallInst& call) {
+  if (call.getFunction()->getDenormalMode(APFloat::IEEEsingle()) != DenormalMode::getIEEE())
+    return nullptr;
+  return IRBuilder<>(&call).CreateUnaryIntrinsic(Intrinsic::fabs, call.getArgOperand(0));
+}
+
 // Returns what can replace an instruction, or nothing.
 static Value* fold(Instruction& instruction, const DominatorTree& dominators) {
   auto* call = dyn_cast<CallInst>(&instruction);
   if (!call || !call->getCalledFunction()) return nullptr;
+  if (call->getIntrinsicID() == Intrinsic::nvvm_fabs && call->getType()->isFloatTy()) return plainAbsolute(*call);
   StringRef name = call->getCalledFunction()->getName();
   if (!name.consume_front(markerPrefix)) return foldHalves(*call);
   Value* folded = foldMarker(*call, name.split('.').first);
