@@ -12,9 +12,8 @@ using namespace llvm;
 constexpr StringLiteral hints = "llvm.loop.unroll.", pragma = "llvm.loop.unroll.enable";
 
 // In instructions, after unrolling.
-constexpr uint64_t maxForPragma = 16384, maxForArray = 4096, maxForUnknownLength = 240;
+constexpr uint64_t maxForPragma = 16384, maxForArray = 4096, maxForUnknownLength = 160;
 constexpr uint64_t maxArrayBytes = 1024;
-constexpr unsigned timesForUnknownLength = 4;
 
 static uint64_t sizeOf(const Loop& loop) {
   uint64_t size = 0;
@@ -80,13 +79,13 @@ static void unrollInPart(Loop& loop, ScalarEvolution& evolution) {
   if (getBooleanLoopAttribute(&loop, pragma) && (trips == 0 || trips * size > maxForPragma)) setHints(loop, {});
   if (trips != 0 || hasUnrollTransformation(&loop) != TM_Unspecified) return;
   if (!loop.isInnermost()) return setHints(loop, hint(loop, "llvm.loop.unroll.runtime.disable"));
-  if (!loop.getExitingBlock() || size * timesForUnknownLength > maxForUnknownLength ||
-      !hasCheapLength(loop, evolution) || anyInstruction(loop, isCallOrBarrier))
+  const unsigned copies = size * 4 <= maxForUnknownLength ? 4 : 2;
+  if (!loop.getExitingBlock() || size * copies > maxForUnknownLength || !hasCheapLength(loop, evolution) ||
+      anyInstruction(loop, isCallOrBarrier))
     return;
   const unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
-  if (most != 0 && most < 2 * timesForUnknownLength) return;
-  Metadata* times = ConstantAsMetadata::get(
-      ConstantInt::get(Type::getInt32Ty(loop.getHeader()->getContext()), timesForUnknownLength));
+  if (most != 0 && most < 2 * copies) return;
+  Metadata* times = ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(loop.getHeader()->getContext()), copies));
   // Without a follow-up, the unrolled loop would forbid ptxas to go further.
   setHints(loop, {hint(loop, "llvm.loop.unroll.count", times),
                   hint(loop, "llvm.loop.unroll.followup_unrolled", hint(loop, "llvm.loop.mustprogress"))});

@@ -122,8 +122,7 @@ static Value* foldHalves(CallInst& call) {
 // libdevice's absolute value is opaque to LLVM, which then keeps tests for NaN and infinity that cannot
 // succeed. Both become the same instruction, unless denormals are flushed.
 static Value* plainAbsolute(CallInst& call) {
-  if (call.getFunction()->getDenormalMode(APFloat::IEEEsingle()) != DenormalMode::getIEEE())
-    return nullptr;
+  if (call.getFunction()->getDenormalMode(APFloat::IEEEsingle()) != DenormalMode::getIEEE()) return nullptr;
   return IRBuilder<>(&call).CreateUnaryIntrinsic(Intrinsic::fabs, call.getArgOperand(0));
 }
 

@@ -73,7 +73,10 @@ static void finishInlining(Module& module) {
 }
 
 static void finishDevice(Module& module) {
-  for (Function& function : module) replaceEach(function, kept_products::unfusable);
+  for (Function& function : module) {
+    replaceEach(function, kept_products::unfusable);
+    back_edges::putFirst(function);
+  }
 }
 
 static void extend(PassBuilder& builder) {
