@@ -84,7 +84,7 @@ static void extend(PassBuilder& builder) {
       [](ModulePassManager& passes, OptimizationLevel) { passes.addPass(Step(prepareDevice, managed::lowerForHost)); });
   builder.registerPipelineEarlySimplificationEPCallback(
       [](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
-        if (level != OptimizationLevel::O0) passes.addPass(Step(math_folding::addMarkers));
+        if (level != OptimizationLevel::O0) passes.addPass(Step(math_folding::addMarkers, host_products::letWrap));
       });
   builder.registerPeepholeEPCallback(
       [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
