@@ -2,7 +2,6 @@ package cache
 
 import (
 	"fmt"
-	"os"
 	"time"
 )
 
@@ -19,14 +18,7 @@ type Stamp struct {
 }
 
 // StampOf follows links. A file that is missing has the zero Stamp.
-func StampOf(path string) Stamp {
-	info, err := os.Stat(path)
-	if err != nil {
-		return Stamp{}
-	}
-	changed, inode := changeTimeAndInode(info)
-	return Stamp{Size: info.Size(), Modified: info.ModTime().UnixNano(), Changed: changed, Inode: inode}
-}
+func StampOf(path string) Stamp { return stat(path) }
 
 // Exists reports whether there was a file.
 func (s Stamp) Exists() bool { return s != Stamp{} }

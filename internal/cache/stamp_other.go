@@ -2,6 +2,13 @@
 
 package cache
 
-import "io/fs"
+import "os"
 
-func changeTimeAndInode(info fs.FileInfo) (int64, uint64) { return info.ModTime().UnixNano(), 0 }
+func stat(path string) Stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Stamp{}
+	}
+	modified := info.ModTime().UnixNano()
+	return Stamp{Size: info.Size(), Modified: modified, Changed: modified}
+}

@@ -1,8 +1,6 @@
 package preamble
 
 import (
-	"bytes"
-	"encoding/gob"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,7 +11,8 @@ import (
 	"warpcc/internal/cache"
 )
 
-const manifestName = "manifest"
+// manifestName changes with the stored form.
+const manifestName = "manifest-2"
 
 // manifest describes a precompiled header and everything that must hold for it to be used.
 type manifest struct {
@@ -33,12 +32,12 @@ type manifest struct {
 	// The prelude is built without the user's macros and directories. These tell whether they matter.
 	SearchDirs []string
 	Names      []string // sorted
-	Words      []byte   // see wordSet
+	Words      wordSet
 
 	// Without a PCH, the manifest remembers that building one is of no use.
 	Refusal     string
 	UsableUnits int
-	Expires     time.Time
+	Expires     int64 // in nanoseconds since 1970; zero for never
 }
 
 // file is a file that was read.
@@ -58,14 +57,13 @@ type directory struct {
 
 func readManifest(entry cache.Entry) (*manifest, bool) {
 	data, ok := entry.Read(manifestName)
-	m := new(manifest)
-	return m, ok && gob.NewDecoder(bytes.NewReader(data)).Decode(m) == nil
+	if !ok {
+		return nil, false
+	}
+	return decodeManifest(data)
 }
 
-func (m *manifest) write(entry cache.Entry) bool {
-	var data bytes.Buffer
-	return gob.NewEncoder(&data).Encode(m) == nil && entry.Write(manifestName, data.Bytes())
-}
+func (m *manifest) write(entry cache.Entry) bool { return entry.Write(manifestName, m.encode()) }
 
 // change is a reason why a manifest no longer holds.
 type change struct {
@@ -78,7 +76,7 @@ func (m *manifest) check(entry cache.Entry, currentDir string) (change, bool) {
 	if m.CurrentDir != "" && m.CurrentDir != currentDir {
 		return change{"it was built in another directory", -1}, false
 	}
-	if !m.Expires.IsZero() && time.Now().After(m.Expires) {
+	if m.expired() {
 		return change{"it is time to try again", -1}, false
 	}
 	restamped := false
@@ -100,6 +98,8 @@ func (m *manifest) check(entry cache.Entry, currentDir string) (change, bool) {
 	}
 	return change{}, true
 }
+
+func (m *manifest) expired() bool { return m.Expires != 0 && time.Now().UnixNano() > m.Expires }
 
 func (f *file) unchanged(restamped *bool) bool {
 	stamp := cache.StampOf(f.Path)

@@ -134,7 +134,7 @@ func (h *Headers) Blame() {
 const unfit = "this file failed with them and passed without"
 
 func newRefusal() *manifest {
-	return &manifest{Refusal: "the last try to precompile them failed", Expires: time.Now().Add(retryAfter)}
+	return &manifest{Refusal: "the last try to precompile them failed", Expires: time.Now().Add(retryAfter).UnixNano()}
 }
 
 func (h *Headers) blameEntry() cache.Entry {
@@ -143,7 +143,7 @@ func (h *Headers) blameEntry() cache.Entry {
 
 func (h *Headers) dropBlamed() {
 	for h.Ready() {
-		if m, ok := readManifest(h.blameEntry()); !ok || time.Now().After(m.Expires) {
+		if m, ok := readManifest(h.blameEntry()); !ok || m.expired() {
 			return
 		}
 		h.note(subjectIncludes, Skipped, unfit)

@@ -74,7 +74,7 @@ func macroName(flag string) string {
 }
 
 func (m *manifest) mentionsAny(macros []string) bool {
-	return slices.ContainsFunc(macros, func(flag string) bool { return wordSet(m.Words).mayHave(macroName(flag)) })
+	return slices.ContainsFunc(macros, func(flag string) bool { return m.Words.mayHave(macroName(flag)) })
 }
 
 // isShadowedBy reports whether a directory of the user's has a header that the prelude looks for.

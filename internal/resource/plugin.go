@@ -36,7 +36,7 @@ func BuildPlugin(ctx context.Context, clang toolchain.Clang, progress io.Writer)
 		return Plugin{}, err
 	}
 	key := cache.NewKey("plugin").Add("clang", clang.Identity)
-	if err := AddTree(key, sources); err != nil {
+	if err := addTree(key, sources); err != nil {
 		return Plugin{}, err
 	}
 	dir, err := Ensure(ctx, key.Key(), func(dir string) error {
