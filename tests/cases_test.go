@@ -11,6 +11,7 @@ import (
 
 // TestCases builds each program in testdata/cases that has a "// flags:" line. One with an
 // "// error:" line must be rejected with a matching message; any other must link and run right.
+// Those about the standard library are built with each, unless they name one.
 func TestCases(t *testing.T) {
 	t.Parallel()
 	files, err := filepath.Glob(filepath.Join("testdata", "cases", "*", "*.cu"))
@@ -30,18 +31,31 @@ func TestCases(t *testing.T) {
 		kind, name := filepath.Base(dir), strings.TrimSuffix(source, ".cu")
 		t.Run(kind+"/"+name, func(t *testing.T) {
 			t.Parallel()
-			program := programPath(t, kind+"-"+name)
-			args := append(withDefaultGPU(strings.Fields(flags)), source, "-o", program)
-			pattern, mustFail := caseDirective(string(text), "error")
-			if !mustFail {
-				mustWarpcc(t, dir, args...)
-				runOnGPU(t, program)
+			pattern, _ := caseDirective(string(text), "error")
+			args := append(withDefaultGPU(strings.Fields(flags)), source)
+			if kind != "stdlib" || strings.Contains(flags, "--stdlib=") {
+				checkCase(t, dir, kind+"-"+name, args, pattern)
 				return
 			}
-			if printed, err := warpcc(t, dir, args...); err == nil || !regexp.MustCompile(pattern).MatchString(printed) {
-				t.Fatalf("want an error like %q, got %v\n%s", pattern, err, printed)
+			for _, library := range []string{"libstdc++", "libc++"} {
+				t.Run(library, func(t *testing.T) {
+					t.Parallel()
+					checkCase(t, dir, kind+"-"+name+"-"+library, slices.Concat(args, []string{"--stdlib=" + library}), pattern)
+				})
 			}
 		})
+	}
+}
+
+func checkCase(t *testing.T, dir, name string, args []string, errorPattern string) {
+	t.Helper()
+	program := programPath(t, name)
+	args = append(args, "-o", program)
+	if errorPattern == "" {
+		mustWarpcc(t, dir, args...)
+		runOnGPU(t, program)
+	} else if printed, err := warpcc(t, dir, args...); err == nil || !regexp.MustCompile(errorPattern).MatchString(printed) {
+		t.Fatalf("want an error like %q, got %v\n%s", errorPattern, err, printed)
 	}
 }
 
