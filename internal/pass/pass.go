@@ -34,10 +34,10 @@ type Result struct {
 func (r Runner) Run(ctx context.Context, p plan.Pass) (Result, error) {
 	result, err := r.repaired(ctx, p)
 	if err == nil && p.PTXHeader != (plan.PTXHeader{}) {
-		err = rewritePTXHeader(p.Output, p.PTXHeader)
+		err = editPTX(p.Output, func(ptx []byte) []byte { return withHeader(ptx, p.PTXHeader) })
 	}
 	if err == nil && !p.IsHost() && slices.Contains(p.Flags, "-g") {
-		err = completeDebugSections(p.Output)
+		err = editPTX(p.Output, withDebugSections)
 	}
 	return result, err
 }

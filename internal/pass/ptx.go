@@ -8,24 +8,27 @@ import (
 	"warpcc/internal/plan"
 )
 
-// rewritePTXHeader names the real target in PTX that Clang wrote for an older stand-in.
-func rewritePTXHeader(path string, header plan.PTXHeader) error {
+func editPTX(path string, edit func(ptx []byte) []byte) error {
 	ptx, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	ptx = replaceOperand(ptx, ".version", fmt.Sprintf("%d.%d", header.Version/10, header.Version%10))
-	return os.WriteFile(path, replaceOperand(ptx, ".target", header.Target.Real()), 0o666)
+	return os.WriteFile(path, edit(ptx), 0o666)
 }
 
-// completeDebugSections adds the two that LLVM leaves out of a module with no code. Under -G ptxas
+// withHeader names the real target in PTX that Clang wrote for an older stand-in.
+func withHeader(ptx []byte, header plan.PTXHeader) []byte {
+	ptx = replaceOperand(ptx, ".version", fmt.Sprintf("%d.%d", header.Version/10, header.Version%10))
+	return replaceOperand(ptx, ".target", header.Target.Real())
+}
+
+// withDebugSections adds the two that LLVM leaves out of a module with no code. Under -G ptxas
 // would warn of them.
-func completeDebugSections(path string) error {
-	ptx, err := os.ReadFile(path)
-	if err != nil || !bytes.Contains(ptx, []byte("\t.debug_macinfo")) || bytes.Contains(ptx, []byte("\t.debug_info")) {
-		return err
+func withDebugSections(ptx []byte) []byte {
+	if !bytes.Contains(ptx, []byte("\t.debug_macinfo")) || bytes.Contains(ptx, []byte("\t.debug_info")) {
+		return ptx
 	}
-	return os.WriteFile(path, append(ptx, "\t.section\t.debug_abbrev\t{\t}\n\t.section\t.debug_info\t{\t}\n"...), 0o666)
+	return append(ptx, "\t.section\t.debug_abbrev\t{\t}\n\t.section\t.debug_info\t{\t}\n"...)
 }
 
 // replaceOperand changes the first operand of a directive's first use.

@@ -2,7 +2,6 @@ package pass
 
 import (
 	"context"
-	"os"
 	"slices"
 
 	"warpcc/internal/cache"
@@ -52,7 +51,7 @@ func (r Runner) repaired(ctx context.Context, p plan.Pass) (Result, error) {
 		memory.Remember(last.repairs)
 	}
 	if last.err == nil && last.repairs.NeedsExternsDefined() {
-		last.err = defineExterns(p.Output)
+		last.err = editPTX(p.Output, repair.DefineExterns)
 	}
 	last.Messages = last.repairs.Report(firstErrors(last.Messages, last.learned), r.Repairs.Off)
 	last.Repaired = last.repairs.Files()
@@ -103,12 +102,4 @@ func firstErrors(messages []diag.Message, unlimited bool) []diag.Message {
 		}
 	}
 	return messages
-}
-
-func defineExterns(path string) error {
-	ptx, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, repair.DefineExterns(ptx), 0o666)
 }
