@@ -21,7 +21,7 @@
 #ifdef __CUDA_ARCH__
 #define __WARPCC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
 // The GPU's pass would refuse it even on a host function.
-#define target_clones(...)
+#define target_clones(...) __unused__
 #else
 #define __WARPCC_ANNOTATE(...)
 // The host's pass has no GPU to check a third argument against, and would warn.

@@ -14,6 +14,11 @@ __attribute__((target_clones("avx2", "default")))
 #endif
 int digit(char c) { return isdigit(c) ? c - '0' : -1; }
 
+#ifdef __x86_64__
+[[gnu::target_clones("avx2", "default")]]
+#endif
+int twice(int n) { return 2 * n; }
+
 __global__ void kernel(double *v) {
   v[0] = powi(v[0], -1);
   v[1] = powif(v[1], 3);
