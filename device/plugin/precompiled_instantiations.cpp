@@ -1,9 +1,9 @@
-// A precompiled header instantiates its function templates at its own end, where a plain compile waits
-// for the end of the source. So an overload or a partial specialization that the source declares
-// afterwards would silently go unused. Such a declaration is an error here, on which warpcc compiles
-// again without the header.
+// A precompiled header instantiates its templates at its own end, where a plain compile waits for the
+// end of the source. So an overload, a partial specialization or a variable's definition that the source
+// gives afterwards would silently go unused. Such a declaration is an error here, on which warpcc
+// compiles again without the header.
 
-#include "clang/AST/Attr.h"
+#include "carrier.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Sema/Sema.h"
@@ -15,8 +15,8 @@
 namespace warpcc::precompiled_instantiations {
 using namespace clang;
 
-// Each header of a chain has a hidden declaration, whose annotation lists its argument-dependent lookups.
-constexpr llvm::StringLiteral CarrierName = "__warpcc_precompiled_lookups";
+// A header's carrier lists its argument-dependent lookups.
+constexpr llvm::StringLiteral Kind = "lookups";
 
 static std::string lookupText(DeclarationName Name, const DeclContext* Scope) {
   while (!Scope->isFileContext() || Scope->isInlineNamespace()) Scope = Scope->getParent();
@@ -30,8 +30,7 @@ class Consumer : public SemaConsumer {
 
   void InitializeSema(Sema& S) override {
     Actions = &S;
-    ASTContext& Context = S.getASTContext();
-    while (auto* Carrier = Context.getTranslationUnitDecl()->lookup(carrierName()).find_first<TypedefDecl>())
+    for (Decl* Carrier : carrier::findAll(S.getASTContext(), Kind))
       Earlier.push_back(Carrier->getAttr<AnnotateAttr>()->getAnnotation());
   }
 
@@ -53,19 +52,10 @@ class Consumer : public SemaConsumer {
     while (!Instantiated.empty()) noteLookups(Instantiated.pop_back_val());
     std::set<std::string> Sorted;
     for (auto [Name, Scope] : Lookups) Sorted.insert(lookupText(Name, Scope));
-    TranslationUnitDecl* Unit = Context.getTranslationUnitDecl();
-    auto* Carrier =
-        TypedefDecl::Create(Context, Unit, {}, {}, carrierName(), Context.getTrivialTypeSourceInfo(Context.VoidTy));
-    Carrier->setImplicit();
-    Carrier->addAttr(AnnotateAttr::CreateImplicit(Context, llvm::join(Sorted, ""), nullptr, 0));
-    Unit->addDecl(Carrier);
+    carrier::attach(carrier::add(Context, Kind), llvm::join(Sorted, ""));
   }
 
  private:
-  IdentifierInfo* carrierName() const {
-    return &Actions->getASTContext().Idents.get((CarrierName + llvm::Twine(Earlier.size())).str());
-  }
-
   void noteLookups(FunctionDecl* Function) {
     llvm::SmallVector<Stmt*> Left = {Function->getBody()};
     if (auto* Constructor = dyn_cast<CXXConstructorDecl>(Function))
@@ -75,6 +65,10 @@ class Consumer : public SemaConsumer {
       if (!Statement) continue;
       llvm::append_range(Left, Statement->children());
       if (auto* Call = dyn_cast<CallExpr>(Statement); Call && !Call->isInstantiationDependent()) noteLookup(Call);
+      if (auto* Binary = dyn_cast<BinaryOperator>(Statement))
+        noteBuiltIn(*Binary, BinaryOperator::getOverloadedOperator(Binary->getOpcode()));
+      if (auto* Unary = dyn_cast<UnaryOperator>(Statement))
+        noteBuiltIn(*Unary, UnaryOperator::getOverloadedOperator(Unary->getOpcode()));
     }
   }
 
@@ -86,10 +80,24 @@ class Consumer : public SemaConsumer {
     llvm::SmallVector<Expr*> Arguments;
     for (Expr* Argument : Call->arguments())
       if (!Argument->isDefaultArgument()) Arguments.push_back(Argument->IgnoreUnlessSpelledInSource());
+    noteLookup(Callee->getDecl()->getDeclName(), Call->getExprLoc(), Arguments);
+  }
+
+  // A built-in operator on an enumeration, or on a class that converts, gives way to an overload.
+  void noteBuiltIn(Expr& Operation, OverloadedOperatorKind Operator) {
+    if (Operator == OO_None || Operation.isInstantiationDependent()) return;
+    llvm::SmallVector<Expr*> Operands;
+    for (Stmt* Operand : Operation.children()) Operands.push_back(cast<Expr>(Operand)->IgnoreUnlessSpelledInSource());
+    if (llvm::any_of(Operands, [](Expr* Operand) { return Operand->getType()->isOverloadableType(); }))
+      noteLookup(Actions->getASTContext().DeclarationNames.getCXXOperatorName(Operator), Operation.getExprLoc(),
+                 Operands);
+  }
+
+  void noteLookup(DeclarationName Name, SourceLocation At, llvm::ArrayRef<Expr*> Arguments) {
     Sema::AssociatedNamespaceSet Scopes;
     Sema::AssociatedClassSet Classes;
-    Actions->FindAssociatedClassesAndNamespaces(Call->getExprLoc(), Arguments, Scopes, Classes);
-    for (DeclContext* Scope : Scopes) Lookups.insert({Callee->getDecl()->getDeclName(), Scope});
+    Actions->FindAssociatedClassesAndNamespaces(At, Arguments, Scopes, Classes);
+    for (DeclContext* Scope : Scopes) Lookups.insert({Name, Scope});
   }
 
   void check(Decl* Member) {
@@ -98,23 +106,38 @@ class Consumer : public SemaConsumer {
       return;
     if (isa<NamespaceDecl, LinkageSpecDecl>(Member))
       for (Decl* Inner : cast<DeclContext>(Member)->noload_decls()) check(Inner);
-    auto* Function = Member->getAsFunction();
-    if (Function && couldHaveBeenCalled(Function) ||
+    if (couldHaveBeenCalled(Member) || definesEarlierVariable(Member) ||
         couldHaveBeenChosen(dyn_cast<ClassTemplatePartialSpecializationDecl>(Member)) ||
         couldHaveBeenChosen(dyn_cast<VarTemplatePartialSpecializationDecl>(Member)))
       Actions->Diag(Member->getLocation(), Actions->getDiagnostics().getCustomDiagID(
                                                DiagnosticsEngine::Error, "a precompiled template may need this"));
   }
 
-  bool couldHaveBeenCalled(FunctionDecl* Function) const {
-    if (isa<CXXMethodDecl>(Function) || !Function->isFirstDecl() || Function->isFunctionTemplateSpecialization())
-      return false;
+  static bool definesEarlierVariable(Decl* Member) {
+    auto* Template = dyn_cast<VarTemplateDecl>(Member);
+    auto* Variable = Template ? Template->getTemplatedDecl() : dyn_cast<VarDecl>(Member);
+    return Variable && Variable->isTemplated() && Variable->getFirstDecl()->isFromASTFile() &&
+           Variable->isThisDeclarationADefinition() == VarDecl::Definition;
+  }
+
+  bool couldHaveBeenCalled(Decl* Member) const {
+    if (auto* Using = dyn_cast<UsingDecl>(Member))
+      return llvm::any_of(Using->shadows(), [&](UsingShadowDecl* Shadow) {
+        FunctionDecl* Function = Shadow->getTargetDecl()->getAsFunction();
+        return Function && couldHaveBeenCalled(Function, Using->getDeclContext());
+      });
+    FunctionDecl* Function = Member->getAsFunction();
+    return Function && !isa<CXXMethodDecl>(Function) && Function->isFirstDecl() &&
+           !Function->isFunctionTemplateSpecialization() && couldHaveBeenCalled(Function, Function->getDeclContext());
+  }
+
+  bool couldHaveBeenCalled(FunctionDecl* Function, DeclContext* Scope) const {
     // A function that takes one of the source's own types is no better match for the header's.
     for (ParmVarDecl* Parameter : Function->parameters()) {
       const TagDecl* Tag = Parameter->getType().getNonReferenceType()->getPointeeOrArrayElementType()->getAsTagDecl();
       if (Tag && !Tag->getFirstDecl()->isFromASTFile() && !isa<ClassTemplateSpecializationDecl>(Tag)) return false;
     }
-    std::string Wanted = lookupText(Function->getDeclName(), Function->getDeclContext());
+    std::string Wanted = lookupText(Function->getDeclName(), Scope);
     return llvm::any_of(Earlier, [&](StringRef Listed) { return Listed.contains(Wanted); });
   }
 

@@ -3,10 +3,9 @@
 //  - the device variables and kernels that only host code uses, which would be dropped;
 //  - errors that are due only if a function is emitted, which would be forgotten;
 //  - which named sections are writable, without which a __managed__ variable becomes a constant.
-// The state rides in annotations on one hidden declaration.
 
+#include "carrier.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/MangleNumberingContext.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -16,7 +15,7 @@
 namespace warpcc::precompiled_state {
 using namespace clang;
 
-constexpr llvm::StringLiteral CarrierName = "__warpcc_precompiled_state";
+constexpr llvm::StringLiteral Kind = "state";
 constexpr llvm::StringLiteral Lambdas = "lambdas";
 constexpr llvm::StringLiteral Variables = "variables used by the host";
 constexpr llvm::StringLiteral Externals = "externals used by the host";
@@ -29,9 +28,7 @@ class Consumer : public SemaConsumer {
 
   // The header's variables are emitted before Sema starts, so their sections cannot wait for it.
   void Initialize(ASTContext& Context) override {
-    if (!Context.getExternalSource()) return;
-    // A chain of headers has a carrier for each, and each holds only its own part.
-    for (; NamedDecl* Carrier = findCarrier(Context); ++Depth)
+    for (Decl* Carrier : carrier::findAll(Context, Kind))
       for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>()) {
         StringRef Name = Group->getAnnotation();
         if (Name.consume_front(Section))
@@ -44,17 +41,14 @@ class Consumer : public SemaConsumer {
   void InitializeSema(Sema& S) override {
     Actions = &S;
     for (const AnnotateAttr* Group : Stored)
-      for (Expr* Reference : Group->args()) restore(Group->getAnnotation(), cast<DeclRefExpr>(Reference)->getDecl());
+      for (ValueDecl* Member : carrier::members(*Group)) restore(Group->getAnnotation(), Member);
   }
 
   void HandleTranslationUnit(ASTContext& Context) override {
     if (!Precompiling) return;
-    TranslationUnitDecl* Unit = Context.getTranslationUnitDecl();
-    auto* Carrier = TypedefDecl::Create(Context, Unit, {}, {}, carrierName(Context),
-                                        Context.getTrivialTypeSourceInfo(Context.VoidTy));
-    Carrier->setImplicit();
+    Decl* Carrier = carrier::add(Context, Kind);
     Group Numbered, Deferred;
-    collectLambdas(Unit, Numbered);
+    collectLambdas(Context.getTranslationUnitDecl(), Numbered);
     for (const auto& [Function, Messages] : Actions->DeviceDeferredDiags)
       if (hasError(Messages)) Deferred.push_back(Function);
     const auto& Used = Context.CUDADeviceVarODRUsedByHost;
@@ -68,19 +62,10 @@ class Consumer : public SemaConsumer {
       if (auto* Member = dyn_cast_or_null<ValueDecl>(Info.Decl)) First.push_back(Member);
       attach(Carrier, (Section + llvm::Twine(Info.SectionFlags) + " " + Name).str(), First);
     }
-    Unit->addDecl(Carrier);
   }
 
  private:
   using Group = llvm::SmallVector<const ValueDecl*>;
-
-  IdentifierInfo* carrierName(ASTContext& Context) const {
-    return &Context.Idents.get((CarrierName + llvm::Twine(Depth)).str());
-  }
-
-  NamedDecl* findCarrier(ASTContext& Context) const {
-    return Context.getTranslationUnitDecl()->lookup(carrierName(Context)).find_first<TypedefDecl>();
-  }
 
   static void collectLambdas(DeclContext* Scope, Group& Found) {
     for (Decl* Member : Scope->noload_decls()) {
@@ -98,22 +83,16 @@ class Consumer : public SemaConsumer {
     });
   }
 
-  void attach(Decl* Carrier, StringRef Name, const Group& Members) const {
-    ASTContext& Context = Carrier->getASTContext();
-    llvm::SmallVector<Expr*> References;
-    for (const ValueDecl* Member : Members)
-      if (!Restored.contains(Member))
-        References.push_back(DeclRefExpr::Create(Context, NestedNameSpecifierLoc(), SourceLocation(),
-                                                 const_cast<ValueDecl*>(Member), false, SourceLocation(),
-                                                 Member->getType().getNonReferenceType(), VK_LValue));
-    Carrier->addAttr(AnnotateAttr::CreateImplicit(Context, Name, References.data(), References.size()));
+  void attach(Decl* Carrier, StringRef Name, Group Members) const {
+    llvm::erase_if(Members, [&](const ValueDecl* Member) { return Restored.contains(Member); });
+    carrier::attach(Carrier, Name, Members);
   }
 
   static void restoreSection(ASTContext& Context, StringRef Description, const AnnotateAttr& First) {
     auto [Flags, Name] = Description.split(' ');
     ASTContext::SectionInfo& Info = Context.SectionInfos[Name];
     Flags.getAsInteger(10, Info.SectionFlags);
-    for (Expr* Reference : First.args()) Info.Decl = cast<DeclRefExpr>(Reference)->getDecl();
+    for (ValueDecl* Member : carrier::members(First)) Info.Decl = Member;
   }
 
   void restore(StringRef Name, ValueDecl* Member) {
@@ -139,7 +118,6 @@ class Consumer : public SemaConsumer {
 
   bool Precompiling;
   Sema* Actions = nullptr;
-  unsigned Depth = 0;
   llvm::SmallVector<const AnnotateAttr*> Stored;
   llvm::DenseSet<const ValueDecl*> Restored;
 };

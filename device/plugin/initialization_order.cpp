@@ -1,0 +1,250 @@
+// Initializes the host's globals in GCC's order: as they are written, with a template's variable at its
+// first use outside templates, or else last. Clang puts inline and template variables first, and those of
+// a precompiled header in whatever order it loads them.
+//
+// Each variable gets an init_priority of its own, above the real ones. That gives it an entry in the
+// module's list of constructors, and an IR pass sorts those.
+
+#include "carrier.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+#include <deque>
+
+namespace warpcc::initialization_order {
+using namespace clang;
+
+constexpr llvm::StringLiteral Kind = "order", Placed = "placed", Waiting = "waiting";
+// Clang spells a priority with six digits.
+constexpr unsigned DefaultPriority = 65535, LastPriority = 999999;
+
+// Sequence puts variables in order by walking the code that is outside templates.
+class Sequence : public DynamicRecursiveASTVisitor {
+ public:
+  llvm::SetVector<VarDecl*> Order;
+  llvm::MapVector<const VarDecl*, VarDecl*> Instances;  // definitions, by their first declarations
+  std::deque<VarDecl*> Explicit;
+
+  bool TraverseDecl(Decl* Member) override {
+    if (!Member || Member->isTemplated()) return true;
+    auto* Variable = dyn_cast<VarDecl>(Member);
+    if (Variable && isTemplateInstantiation(Variable->getTemplateSpecializationKind())) return true;
+    const bool Ordered = Variable && Variable->hasAttr<InitPriorityAttr>();
+    if (Ordered) placeExplicit(Variable->getLocation());
+    DynamicRecursiveASTVisitor::TraverseDecl(Member);
+    if (Ordered) Order.insert(Variable);
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr* Use) override { return placeUsed(Use->getDecl(), Use->getLocation()); }
+  bool VisitMemberExpr(MemberExpr* Use) override { return placeUsed(Use->getMemberDecl(), Use->getMemberLoc()); }
+
+  // Places the explicit instantiations that come before a location, or all of them.
+  void placeExplicit(SourceLocation Limit = {}) {
+    for (; !Explicit.empty(); Explicit.pop_front()) {
+      VarDecl* Next = Explicit.front();
+      if (Limit.isValid() && !precedes(*Next, Next->getPointOfInstantiation(), Limit)) return;
+      place(Next);
+    }
+  }
+
+  void place(VarDecl* Instance) {
+    if (Order.contains(Instance) || !Entered.insert(Instance).second) return;
+    ++Nesting;
+    TraverseStmt(Instance->getInit());
+    --Nesting;
+    Order.insert(Instance);
+  }
+
+ private:
+  static bool precedes(const Decl& Any, SourceLocation First, SourceLocation Second) {
+    return First.isValid() && Second.isValid() &&
+           Any.getASTContext().getSourceManager().isBeforeInTranslationUnit(First, Second);
+  }
+
+  bool placeUsed(Decl* Used, SourceLocation At) {
+    VarDecl* Instance = Instances.lookup(dyn_cast<VarDecl>(Used->getCanonicalDecl()));
+    const VarDecl* Pattern = Instance ? Instance->getTemplateInstantiationPattern() : nullptr;
+    if (!Pattern || Nesting == 0 && !precedes(*Pattern, Pattern->getLocation(), At)) return true;
+    if (Nesting == 0) placeExplicit(At);
+    place(Instance);
+    return true;
+  }
+
+  llvm::DenseSet<VarDecl*> Entered;
+  unsigned Nesting = 0;
+};
+
+struct SortConstructors : llvm::PassInfoMixin<SortConstructors> {
+  std::vector<unsigned> Priorities;  // in the order wanted
+
+  static bool isRequired() { return true; }
+
+  llvm::PreservedAnalyses run(llvm::Module& Module, llvm::ModuleAnalysisManager&) {
+    llvm::GlobalVariable* List = Module.getNamedGlobal("llvm.global_ctors");
+    if (!List) return llvm::PreservedAnalyses::all();
+    auto* Entries = cast<llvm::ConstantArray>(List->getInitializer());
+    llvm::SmallVector<llvm::Constant*> Sorted;
+    llvm::DenseMap<unsigned, llvm::Constant*> Marked;
+    size_t Next = 0;
+    for (llvm::Value* Value : Entries->operands()) {
+      auto* Entry = cast<llvm::ConstantStruct>(Value);
+      auto* Priority = cast<llvm::ConstantInt>(Entry->getOperand(0));
+      if (Priority->getZExtValue() <= DefaultPriority) {
+        Sorted.push_back(Entry);
+        continue;
+      }
+      Next = Sorted.size();
+      Marked[Priority->getZExtValue()] =
+          llvm::ConstantStruct::get(Entry->getType(), llvm::ConstantInt::get(Priority->getType(), DefaultPriority),
+                                    Entry->getOperand(1), Entry->getOperand(2));
+    }
+    for (unsigned Priority : Priorities)
+      if (llvm::Constant* Entry = Marked.lookup(Priority)) Sorted.insert(Sorted.begin() + Next++, Entry);
+    List->setInitializer(llvm::ConstantArray::get(Entries->getType(), Sorted));
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+class Consumer : public ASTConsumer {
+ public:
+  explicit Consumer(CompilerInstance& Compiler) : Compiler(Compiler) {}
+
+  // A header's variables are emitted before Sema starts.
+  void Initialize(ASTContext& Context) override {
+    for (Decl* Carrier : carrier::findAll(Context, Kind))
+      for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>())
+        for (ValueDecl* Member : carrier::members(*Group)) {
+          auto* Variable = cast<VarDecl>(Member);
+          mark(Variable);
+          if (Group->getAnnotation() == Placed)
+            Walk.Order.insert(Variable);
+          else
+            Walk.Instances[Variable->getCanonicalDecl()] = Variable;
+        }
+    PlacedBefore = Walk.Order.size();
+    InstancesBefore = Walk.Instances.size();
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl* Member : Group) {
+      auto* Function = dyn_cast<FunctionDecl>(Member);
+      if (Function && Function->isTemplateInstantiation()) continue;
+      Written.push_back(Member);
+      markWithin(Member);
+    }
+    return true;
+  }
+
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl* Variable) override {
+    if (!runsCode(*Variable) || !canOrder(*Variable) || !mark(Variable)) return;
+    Walk.Instances[Variable->getCanonicalDecl()] = Variable;
+    if (Variable->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
+      Walk.Explicit.push_back(Variable);
+  }
+
+  void HandleTranslationUnit(ASTContext& Context) override {
+    if (Context.getDiagnostics().hasUncompilableErrorOccurred()) return;
+    if (Walk.Instances.empty())
+      Walk.Order.insert_range(Ordered);
+    else
+      for (Decl* Member : Written) Walk.TraverseDecl(Member);
+    Walk.placeExplicit();
+    if (Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH) return store(Context);
+    for (auto [First, Instance] : Walk.Instances) Walk.place(Instance);
+    if (Priorities.empty()) return;
+    SortConstructors Sort;
+    llvm::SetVector<unsigned> Wanted;
+    for (VarDecl* Variable : Walk.Order)
+      if (unsigned Priority = Priorities.lookup(Variable)) Wanted.insert(Priority);
+    // No constructor may be lost, whatever the walk has passed over.
+    Wanted.insert_range(llvm::make_second_range(Priorities));
+    Sort.Priorities.assign(Wanted.begin(), Wanted.end());
+    Compiler.getCodeGenOpts().PassBuilderCallbacks.push_back([Sort](llvm::PassBuilder& Builder) {
+      Builder.registerPipelineStartEPCallback(
+          [Sort](llvm::ModulePassManager& Passes, llvm::OptimizationLevel) { Passes.addPass(SortConstructors(Sort)); });
+    });
+  }
+
+ private:
+  static bool runsCode(const VarDecl& Variable) {
+    return Variable.isThisDeclarationADefinition() == VarDecl::Definition && !Variable.isInvalidDecl() &&
+           (Variable.hasInit() && !Variable.hasConstantInitialization() ||
+            Variable.needsDestruction(Variable.getASTContext()));
+  }
+
+  // On Windows no guard keeps a shared variable from being initialized by each file.
+  bool canOrder(const VarDecl& Variable) const {
+    ASTContext& Context = Variable.getASTContext();
+    return !Variable.getTLSKind() && !Variable.hasAttr<InitPriorityAttr>() && !Variable.hasAttr<InitSegAttr>() &&
+           (!Context.getTargetInfo().getCXXABI().isMicrosoft() ||
+            isUniqueGVALinkage(Context.GetGVALinkageForVariable(&Variable)));
+  }
+
+  bool mark(VarDecl* Variable) {
+    const unsigned Priority = std::min<size_t>(DefaultPriority + 1 + Priorities.size(), LastPriority);
+    if (!Priorities.insert({Variable, Priority}).second) return false;
+    Variable->dropAttr<InitPriorityAttr>();  // the one it was precompiled with
+    Variable->addAttr(InitPriorityAttr::CreateImplicit(Variable->getASTContext(), Priority));
+    return true;
+  }
+
+  void markWithin(Decl* Member) {
+    if (Member->isTemplated() || Member->isInvalidDecl()) return;
+    auto* Class = dyn_cast<CXXRecordDecl>(Member);
+    if (isa<NamespaceDecl, LinkageSpecDecl>(Member) ||
+        Class && !isTemplateInstantiation(Class->getTemplateSpecializationKind()))
+      for (Decl* Inner : cast<DeclContext>(Member)->noload_decls()) markWithin(Inner);
+    if (Member->hasAttr<ConstructorAttr>() && Member->hasBody()) Unsortable.push_back(Member);
+    auto* Variable = dyn_cast<VarDecl>(Member);
+    if (!Variable || Priorities.contains(Variable) ||
+        isTemplateInstantiation(Variable->getTemplateSpecializationKind()) || !runsCode(*Variable))
+      return;
+    if (canOrder(*Variable) && mark(Variable))
+      Ordered.push_back(Variable);
+    else
+      Unsortable.push_back(Member);
+  }
+
+  void store(ASTContext& Context) const {
+    if (Unsortable.size() > 1) {
+      DiagnosticsEngine& Messages = Context.getDiagnostics();
+      Messages.Report(Unsortable.back()->getLocation(),
+                      Messages.getCustomDiagID(DiagnosticsEngine::Error, "if precompiled, this could run out of turn"));
+    }
+    llvm::SmallVector<const ValueDecl*> Ours, Left;
+    for (VarDecl* Variable : llvm::drop_begin(Walk.Order, PlacedBefore))
+      if (Priorities.contains(Variable)) Ours.push_back(Variable);
+    for (auto [First, Instance] : llvm::drop_begin(Walk.Instances, InstancesBefore)) Left.push_back(Instance);
+    Decl* Carrier = carrier::add(Context, Kind);
+    carrier::attach(Carrier, Placed, Ours);
+    carrier::attach(Carrier, Waiting, Left);
+  }
+
+  CompilerInstance& Compiler;
+  llvm::MapVector<VarDecl*, unsigned> Priorities;
+  llvm::SmallVector<VarDecl*> Ordered;
+  llvm::SmallVector<Decl*> Written;
+  llvm::SmallVector<Decl*> Unsortable;  // also run at the start, in the order in which Clang meets them
+  Sequence Walk;
+  size_t PlacedBefore = 0, InstancesBefore = 0;
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
+    if (Compiler.getLangOpts().CUDAIsDevice || !Compiler.getLangOpts().CUDA) return std::make_unique<ASTConsumer>();
+    return std::make_unique<Consumer>(Compiler);
+  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> Registration("warpcc-initialization-order",
+                                                        "initializes globals in the order of the source");
+}  // namespace warpcc::initialization_order
