@@ -73,21 +73,25 @@ static bool isCallOrBarrier(Instruction& instruction) {
 }
 
 // To nvcc a bare "#pragma unroll" means in full, or nothing special. LLVM falls back to as many copies
-// as its limit allows, at each level of a nest, which can cost a minute in ptxas.
-static void unrollInPart(Loop& loop, ScalarEvolution& evolution) {
+// as its limit allows, at each level of a nest, which can cost a minute in ptxas. Reports whether it asked for copies.
+static bool unrollInPart(Loop& loop, ScalarEvolution& evolution) {
   const uint64_t trips = evolution.getSmallConstantTripCount(&loop), size = sizeOf(loop);
   if (getBooleanLoopAttribute(&loop, pragma) && (trips == 0 || trips * size > maxForPragma)) setHints(loop, {});
-  if (trips != 0 || hasUnrollTransformation(&loop) != TM_Unspecified) return;
-  if (!loop.isInnermost()) return setHints(loop, hint(loop, "llvm.loop.unroll.runtime.disable"));
+  if (trips != 0 || hasUnrollTransformation(&loop) != TM_Unspecified) return false;
+  if (!loop.isInnermost()) {
+    setHints(loop, hint(loop, "llvm.loop.unroll.runtime.disable"));
+    return false;
+  }
   const unsigned copies = size * 4 <= maxForUnknownLength ? 4 : 2;
   if (!loop.getExitingBlock() || size * copies > maxForUnknownLength || !hasCheapLength(loop, evolution) ||
       anyInstruction(loop, isCallOrBarrier))
-    return;
+    return false;
   const unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
-  if (most != 0 && most < 2 * copies) return;
+  if (most != 0 && most < 2 * copies) return false;
   Metadata* times = ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(loop.getHeader()->getContext()), copies));
   // Without a follow-up, the unrolled loop would forbid ptxas to go further.
   setHints(loop, {hint(loop, "llvm.loop.unroll.count", times),
                   hint(loop, "llvm.loop.unroll.followup_unrolled", hint(loop, "llvm.loop.mustprogress"))});
+  return true;
 }
 }  // namespace warpcc::loop_unrolling

@@ -47,14 +47,25 @@ struct Peephole : PassInfoMixin<Peephole> {
   }
 };
 
-struct LoopHints : PassInfoMixin<LoopHints> {
-  void (*choose)(Loop&, ScalarEvolution&);
-
-  explicit LoopHints(void (*choose)(Loop&, ScalarEvolution&)) : choose(choose) {}
-
+struct UnrollOverArrays : PassInfoMixin<UnrollOverArrays> {
   PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
-    if (loop.getHeader()->getModule()->getTargetTriple().isNVPTX()) choose(loop, results.SE);
+    if (loop.getHeader()->getModule()->getTargetTriple().isNVPTX()) loop_unrolling::unrollOverArrays(loop, results.SE);
     return PreservedAnalyses::all();
+  }
+};
+
+struct UnrollInPart : PassInfoMixin<UnrollInPart> {
+  PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
+    const bool changed = loop.getHeader()->getModule()->getTargetTriple().isNVPTX() &&
+                         loop_unrolling::unrollInPart(loop, results.SE) && column_walks::stepPointers(loop, results.SE);
+    return changed ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
+  }
+};
+
+struct FlattenSwitches : PassInfoMixin<FlattenSwitches> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+    const bool changed = function.getParent()->getTargetTriple().isNVPTX() && flat_switches::flattenAll(function);
+    return changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
 };
 
@@ -89,10 +100,11 @@ static void extend(PassBuilder& builder) {
   builder.registerPeepholeEPCallback(
       [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
   builder.registerLateLoopOptimizationsEPCallback(
-      [](LoopPassManager& passes, OptimizationLevel) { passes.addPass(LoopHints(loop_unrolling::unrollOverArrays)); });
+      [](LoopPassManager& passes, OptimizationLevel) { passes.addPass(UnrollOverArrays()); });
   builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
-    if (level != OptimizationLevel::O0)
-      passes.addPass(createFunctionToLoopPassAdaptor(LoopHints(loop_unrolling::unrollInPart)));
+    if (level == OptimizationLevel::O0) return;
+    passes.addPass(FlattenSwitches());
+    passes.addPass(createFunctionToLoopPassAdaptor(UnrollInPart()));
   });
   builder.registerOptimizerLastEPCallback([](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
     passes.addPass(Step(finishDevice));
