@@ -1,6 +1,7 @@
 // Clang makes an initialised "__device__ const" variable __constant__ as well. It then counts against constant memory's
 // 64 KiB, does not link with its own extern declaration or with nvcc's copy, and is left out if only the host names it.
-// Here it stays in global memory, as with nvcc.
+// Here it stays in global memory, as with nvcc. Clang also copies every constant of the host's to constant memory, if it
+// has external linkage. Here that happens only when device code uses it.
 
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
@@ -27,6 +28,18 @@ static bool keepInGlobalMemory(const VarDecl* variable) {
   return moved;
 }
 
+static void copyOnlyIfUsed(VarDecl* variable) {
+  const auto* constant = variable->getAttr<CUDAConstantAttr>();
+  if (constant && constant->isImplicit() && !variable->hasAttr<CUDADeviceAttr>() && variable->hasInit() &&
+      variable->isExternallyVisible() && !variable->isInline())
+    variable->setImplicitlyInline();
+}
+
+static void place(VarDecl* variable) {
+  keepInGlobalMemory(variable);
+  copyOnlyIfUsed(variable);
+}
+
 class Consumer : public SemaConsumer, ASTMutationListener {
   Sema* sema = nullptr;
 
@@ -34,7 +47,7 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   ASTMutationListener* GetASTMutationListener() override { return this; }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (const Decl* declaration : group) visit(declaration);
+    for (Decl* declaration : group) visit(declaration);
     return true;
   }
 
@@ -50,11 +63,11 @@ class Consumer : public SemaConsumer, ASTMutationListener {
       sema->getASTContext().CUDADeviceVarODRUsedByHost.insert(variable);
   }
 
-  static void visit(const Decl* declaration) {
-    if (const auto* variable = dyn_cast<VarDecl>(declaration))
-      keepInGlobalMemory(variable);
+  static void visit(Decl* declaration) {
+    if (auto* variable = dyn_cast<VarDecl>(declaration))
+      place(variable);
     else if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
-      for (const Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
+      for (Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
   }
 };
 
