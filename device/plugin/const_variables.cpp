@@ -1,7 +1,7 @@
 // Clang makes an initialised "__device__ const" variable __constant__ as well. It then counts against constant memory's
 // 64 KiB, does not link with its own extern declaration or with nvcc's copy, and is left out if only the host names it.
-// Here it stays in global memory, as with nvcc. Clang also copies every constant of the host's to constant memory, if it
-// has external linkage. Here that happens only when device code uses it.
+// Here it stays in global memory, as with nvcc. Clang also copies every constant of the host's to constant memory, if
+// it has external linkage. Here that happens only when device code uses it.
 
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"

@@ -71,7 +71,10 @@ struct FlattenSwitches : PassInfoMixin<FlattenSwitches> {
 
 static void prepareDevice(Module& module) {
   index_variables::makeGeneric(module);
-  for (Function& function : module) replaceEach(function, index_variables::fieldRead);
+  for (Function& function : module) {
+    replaceEach(function, index_variables::fieldRead);
+    if (!function.hasOptNone()) early_exits::shorten(function);
+  }
   managed::lowerForDevice(module);
   atomic_scope::narrow(module);
   local_arrays::align(module);

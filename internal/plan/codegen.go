@@ -13,7 +13,9 @@ func (b *builder) deviceCodeFlags() []string {
 	}
 	return slices.Concat([]string{"-O3"}, tolerantFlags(), when(b.deviceLineInfo(), "-gline-directives-only", plainAssembly),
 		// LLVM's limits suit a CPU. A call or a loop that stays costs a GPU registers and address spaces.
-		backEnd("-inline-threshold=1000", "-unroll-threshold=600", "-unroll-partial-threshold=200", "-enable-nontrivial-unswitch"),
+		backEnd("-inline-threshold=1000", "-unroll-threshold=1000", "-unroll-partial-threshold=200", "-enable-nontrivial-unswitch"),
+		// Work that is moved into a branch takes its loads with it, where they are neither merged nor overlapped.
+		backEnd("-instcombine-code-sinking=false"),
 		// Past 250 loads and stores LLVM keeps no part of a local array in registers across a loop.
 		backEnd("-licm-mssa-max-acc-promotion=2000"),
 		// A thread has no vector unit: packing bytes costs more than it saves. Loads and stores are still merged.

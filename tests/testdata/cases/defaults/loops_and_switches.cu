@@ -1,5 +1,5 @@
 // flags:
-// Loops that are rewritten to step a pointer, and switches that become selections, give the host's results.
+// Loops that step a pointer, switches that become selections and jumps out of scopes all give the host's results.
 #include "../check.h"
 
 constexpr int size = 64;
@@ -29,9 +29,29 @@ __host__ __device__ inline int choose(int key, int x, int y) {
   return x * 31 + y;
 }
 
+__host__ __device__ inline int leave(const int* a, int id) {
+  int sum = 0;
+  for (int i = 0; i < 40; i++) {
+    int outer[3] = {a[i], a[i + id], id};
+    for (int j = 0; j < id % 11; j++) {
+      int inner[2] = {outer[j % 3], j};
+      if (inner[id & 1] % 5 == 0) continue;
+      if (inner[0] % 7 == 0) break;
+      if (inner[0] % 31 == 0) goto next;
+      if (inner[0] % 97 == 1) return -sum;
+      sum += inner[j & 1];
+    }
+    if (outer[id % 3] % 53 == 2) break;
+    sum ^= i;
+  next:;
+  }
+  return sum;
+}
+
 __host__ __device__ inline int result(const int* a, const short* b, int id) {
   const int middle = size * size / 2, from = id % 5 - 2, row = id % 7 * 9 - 27;
-  return walk(a + middle, b + middle, from, from + id % 23, -row, row, id - 30) + choose(id % 9 - 4, id, id / 3);
+  return walk(a + middle, b + middle, from, from + id % 23, -row, row, id - 30) + choose(id % 9 - 4, id, id / 3) +
+         leave(a, id);
 }
 
 __global__ void compute(const int* a, const short* b, int* out) { out[threadIdx.x] = result(a, b, threadIdx.x); }
