@@ -1,5 +1,4 @@
-// Initializes the host's globals in GCC's order: as they are written, with a template's variable at its
-// first use outside templates, or else last. Clang puts inline and template variables first, and those of
+// Initializes the host's globals in GCC's order. Clang puts inline and template variables first, and those of
 // a precompiled header in whatever order it loads them.
 //
 // Each variable gets an init_priority of its own, above the real ones. That gives it an entry in the
@@ -7,13 +6,12 @@
 
 #include "carrier.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Preprocessor.h"
+#include "initialization_sequence.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
-
-#include <deque>
 
 namespace warpcc::initialization_order {
 using namespace clang;
@@ -21,63 +19,6 @@ using namespace clang;
 constexpr llvm::StringLiteral Kind = "order", Placed = "placed", Waiting = "waiting";
 // Clang spells a priority with six digits.
 constexpr unsigned DefaultPriority = 65535, LastPriority = 999999;
-
-// Sequence puts variables in order by walking the code that is outside templates.
-class Sequence : public DynamicRecursiveASTVisitor {
- public:
-  llvm::SetVector<VarDecl*> Order;
-  llvm::MapVector<const VarDecl*, VarDecl*> Instances;  // definitions, by their first declarations
-  std::deque<VarDecl*> Explicit;
-
-  bool TraverseDecl(Decl* Member) override {
-    if (!Member || Member->isTemplated()) return true;
-    auto* Variable = dyn_cast<VarDecl>(Member);
-    if (Variable && isTemplateInstantiation(Variable->getTemplateSpecializationKind())) return true;
-    const bool Ordered = Variable && Variable->hasAttr<InitPriorityAttr>();
-    if (Ordered) placeExplicit(Variable->getLocation());
-    DynamicRecursiveASTVisitor::TraverseDecl(Member);
-    if (Ordered) Order.insert(Variable);
-    return true;
-  }
-
-  bool VisitDeclRefExpr(DeclRefExpr* Use) override { return placeUsed(Use->getDecl(), Use->getLocation()); }
-  bool VisitMemberExpr(MemberExpr* Use) override { return placeUsed(Use->getMemberDecl(), Use->getMemberLoc()); }
-
-  // Places the explicit instantiations that come before a location, or all of them.
-  void placeExplicit(SourceLocation Limit = {}) {
-    for (; !Explicit.empty(); Explicit.pop_front()) {
-      VarDecl* Next = Explicit.front();
-      if (Limit.isValid() && !precedes(*Next, Next->getPointOfInstantiation(), Limit)) return;
-      place(Next);
-    }
-  }
-
-  void place(VarDecl* Instance) {
-    if (Order.contains(Instance) || !Entered.insert(Instance).second) return;
-    ++Nesting;
-    TraverseStmt(Instance->getInit());
-    --Nesting;
-    Order.insert(Instance);
-  }
-
- private:
-  static bool precedes(const Decl& Any, SourceLocation First, SourceLocation Second) {
-    return First.isValid() && Second.isValid() &&
-           Any.getASTContext().getSourceManager().isBeforeInTranslationUnit(First, Second);
-  }
-
-  bool placeUsed(Decl* Used, SourceLocation At) {
-    VarDecl* Instance = Instances.lookup(dyn_cast<VarDecl>(Used->getCanonicalDecl()));
-    const VarDecl* Pattern = Instance ? Instance->getTemplateInstantiationPattern() : nullptr;
-    if (!Pattern || Nesting == 0 && !precedes(*Pattern, Pattern->getLocation(), At)) return true;
-    if (Nesting == 0) placeExplicit(At);
-    place(Instance);
-    return true;
-  }
-
-  llvm::DenseSet<VarDecl*> Entered;
-  unsigned Nesting = 0;
-};
 
 struct SortConstructors : llvm::PassInfoMixin<SortConstructors> {
   std::vector<unsigned> Priorities;  // in the order wanted
@@ -145,8 +86,10 @@ class Consumer : public ASTConsumer {
   void HandleCXXStaticMemberVarInstantiation(VarDecl* Variable) override {
     if (!runsCode(*Variable) || !canOrder(*Variable) || !mark(Variable)) return;
     Walk.Instances[Variable->getCanonicalDecl()] = Variable;
-    if (Variable->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDefinition)
-      Walk.Explicit.push_back(Variable);
+    if (Variable->getTemplateSpecializationKind() != TSK_ExplicitInstantiationDefinition) return;
+    // Its point of instantiation stays at an earlier "extern template".
+    auto* File = static_cast<Lexer*>(Compiler.getPreprocessor().getCurrentFileLexer());
+    Walk.Explicit.emplace_back(Variable, File ? File->getSourceLocation() : SourceLocation());
   }
 
   void HandleTranslationUnit(ASTContext& Context) override {
@@ -182,7 +125,9 @@ class Consumer : public ASTConsumer {
   // On Windows no guard keeps a shared variable from being initialized by each file.
   bool canOrder(const VarDecl& Variable) const {
     ASTContext& Context = Variable.getASTContext();
-    return !Variable.getTLSKind() && !Variable.hasAttr<InitPriorityAttr>() && !Variable.hasAttr<InitSegAttr>() &&
+    const auto* Own = Variable.getAttr<InitPriorityAttr>();
+    return !Variable.getTLSKind() && (!Own || Own->getPriority() == DefaultPriority) &&
+           !Variable.hasAttr<InitSegAttr>() &&
            (!Context.getTargetInfo().getCXXABI().isMicrosoft() ||
             isUniqueGVALinkage(Context.GetGVALinkageForVariable(&Variable)));
   }
@@ -203,13 +148,17 @@ class Consumer : public ASTConsumer {
       for (Decl* Inner : cast<DeclContext>(Member)->noload_decls()) markWithin(Inner);
     if (Member->hasAttr<ConstructorAttr>() && Member->hasBody()) Unsortable.push_back(Member);
     auto* Variable = dyn_cast<VarDecl>(Member);
-    if (!Variable || Priorities.contains(Variable) ||
-        isTemplateInstantiation(Variable->getTemplateSpecializationKind()) || !runsCode(*Variable))
-      return;
+    if (!Variable || isTemplateInstantiation(Variable->getTemplateSpecializationKind())) return;
+    markWritten(Variable);
+    for (VarDecl* Holder : holdersOf(*Variable)) markWritten(Holder);
+  }
+
+  void markWritten(VarDecl* Variable) {
+    if (Priorities.contains(Variable) || !runsCode(*Variable)) return;
     if (canOrder(*Variable) && mark(Variable))
       Ordered.push_back(Variable);
     else
-      Unsortable.push_back(Member);
+      Unsortable.push_back(Variable);
   }
 
   void store(ASTContext& Context) const {
