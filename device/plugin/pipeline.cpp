@@ -47,6 +47,14 @@ struct Peephole : PassInfoMixin<Peephole> {
   }
 };
 
+struct CountBits : PassInfoMixin<CountBits> {
+  PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
+    const bool changed =
+        loop.getHeader()->getModule()->getTargetTriple().isNVPTX() && bit_counts::countAtOnce(loop, results.SE);
+    return changed ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
+  }
+};
+
 struct UnrollOverArrays : PassInfoMixin<UnrollOverArrays> {
   PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
     if (loop.getHeader()->getModule()->getTargetTriple().isNVPTX()) loop_unrolling::unrollOverArrays(loop, results.SE);
@@ -73,6 +81,7 @@ static void prepareDevice(Module& module) {
   index_variables::makeGeneric(module);
   for (Function& function : module) {
     replaceEach(function, index_variables::fieldRead);
+    bit_counts::boundSearches(function);
     if (!function.hasOptNone()) early_exits::shorten(function);
   }
   managed::lowerForDevice(module);
@@ -93,7 +102,16 @@ static void finishDevice(Module& module) {
   }
 }
 
+// Unswitching copies a loop for each outcome of a condition. Threads that disagree run the copies one after
+// the other, which for a whole nest of loops costs far more than the test that it saves.
+static bool isWorthRunning(StringRef pass, Any unit) {
+  const auto* loop = pass == "SimpleLoopUnswitchPass" ? any_cast<const Loop*>(&unit) : nullptr;
+  return !loop || (*loop)->isInnermost() || !(*loop)->getHeader()->getModule()->getTargetTriple().isNVPTX();
+}
+
 static void extend(PassBuilder& builder) {
+  if (auto* callbacks = builder.getPassInstrumentationCallbacks())
+    callbacks->registerShouldRunOptionalPassCallback(isWorthRunning);
   builder.registerPipelineStartEPCallback(
       [](ModulePassManager& passes, OptimizationLevel) { passes.addPass(Step(prepareDevice, managed::lowerForHost)); });
   builder.registerPipelineEarlySimplificationEPCallback(
@@ -102,8 +120,10 @@ static void extend(PassBuilder& builder) {
       });
   builder.registerPeepholeEPCallback(
       [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
-  builder.registerLateLoopOptimizationsEPCallback(
-      [](LoopPassManager& passes, OptimizationLevel) { passes.addPass(UnrollOverArrays()); });
+  builder.registerLateLoopOptimizationsEPCallback([](LoopPassManager& passes, OptimizationLevel) {
+    passes.addPass(CountBits());
+    passes.addPass(UnrollOverArrays());
+  });
   builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
     if (level == OptimizationLevel::O0) return;
     passes.addPass(FlattenSwitches());

@@ -16,6 +16,8 @@ func (b *builder) deviceCodeFlags() []string {
 		backEnd("-inline-threshold=1000", "-unroll-threshold=1000", "-unroll-partial-threshold=200", "-enable-nontrivial-unswitch"),
 		// Work that is moved into a branch takes its loads with it, where they are neither merged nor overlapped.
 		backEnd("-instcombine-code-sinking=false"),
+		// A few operations cost less than the branch that "&&" or "||" would take around them.
+		backEnd("-bonus-inst-threshold=4"),
 		// Past 250 loads and stores LLVM keeps no part of a local array in registers across a loop.
 		backEnd("-licm-mssa-max-acc-promotion=2000"),
 		// A thread has no vector unit: packing bytes costs more than it saves. Loads and stores are still merged.

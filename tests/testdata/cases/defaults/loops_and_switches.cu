@@ -1,5 +1,6 @@
 // flags:
-// Loops that step a pointer, switches that become selections and jumps out of scopes all give the host's results.
+// Loops that step a pointer, switches that become selections, jumps out of scopes and counts of bits all give the
+// host's results.
 #include "../check.h"
 
 constexpr int size = 64;
@@ -15,17 +16,27 @@ __host__ __device__ inline int walk(const int* a, const short* b, int from, int 
 }
 
 __host__ __device__ inline int choose(int key, int x, int y) {
-  if (key == 1) x += 5;
-  else if (key == 2 || key == -3) y ^= x;
+  if (key == 1)
+    x += 5;
+  else if (key == 2 || key == -3)
+    y ^= x;
   switch (key + y % 2) {
-    case 0: x <<= 1; break;
-    case 3: break;
-    case 4: y = 7; break;
-    default: y -= x;
+    case 0:
+      x <<= 1;
+      break;
+    case 3:
+      break;
+    case 4:
+      y = 7;
+      break;
+    default:
+      y -= x;
   }
   // Only this arm may divide.
-  if (key == 1) x /= key;
-  else if (key == 2) x++;
+  if (key == 1)
+    x /= key;
+  else if (key == 2)
+    x++;
   return x * 31 + y;
 }
 
@@ -48,10 +59,27 @@ __host__ __device__ inline int leave(const int* a, int id) {
   return sum;
 }
 
+__host__ __device__ inline int count(const int* a, unsigned long long bits) {
+  char all = 3;
+  for (auto x = bits * 0x0101010101010101; x; x &= x - 1) all++;
+  int rounds = 0, sum = 0;
+  unsigned low = bits;
+  do {
+    sum += a[rounds++];
+    low &= low - 1;
+  } while (low);
+#ifdef __CUDA_ARCH__
+  const int lowest = __ffs(bits) - 1;
+#else
+  const int lowest = __builtin_ffs(bits) - 1;
+#endif
+  return all * 1000 + rounds * 100 + sum + a[lowest];
+}
+
 __host__ __device__ inline int result(const int* a, const short* b, int id) {
   const int middle = size * size / 2, from = id % 5 - 2, row = id % 7 * 9 - 27;
   return walk(a + middle, b + middle, from, from + id % 23, -row, row, id - 30) + choose(id % 9 - 4, id, id / 3) +
-         leave(a, id);
+         leave(a, id) + count(a + middle, id);
 }
 
 __global__ void compute(const int* a, const short* b, int* out) { out[threadIdx.x] = result(a, b, threadIdx.x); }
