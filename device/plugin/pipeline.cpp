@@ -99,6 +99,7 @@ static void finishDevice(Module& module) {
   for (Function& function : module) {
     replaceEach(function, kept_products::unfusable);
     back_edges::putFirst(function);
+    lagging_counters::keepAsCopies(function);
   }
 }
 

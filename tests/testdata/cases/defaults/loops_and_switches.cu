@@ -12,6 +12,7 @@ __host__ __device__ inline int walk(const int* a, const short* b, int from, int 
   for (int i = column, n = 0; n < to - from; i += step, n++) sum ^= a[i];
   for (int i = from; i < to; i++)
     if (i & 1) sum -= b[row * i + column + 1];
+  for (unsigned last = 1, i = to + 2; i < 200; last = i, i += to + 3) sum += a[i] * last;
   return sum;
 }
 
