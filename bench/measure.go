@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/exec"
 	"slices"
+	"strings"
 	"time"
 
 	"warpcc/internal/run"
@@ -15,8 +16,10 @@ import (
 type sample struct {
 	seconds   float64
 	megabytes int64 // of its largest process
-	printed   string
+	own       usage // of warpcc itself, if it gave a time report
 }
+
+type usage struct{ milliseconds, megabytes int }
 
 func measure(ctx context.Context, command run.Command) (sample, error) {
 	process := exec.CommandContext(ctx, command.Args[0], command.Args[1:]...) //nolint:forbidigo // run hides resource usage
@@ -26,7 +29,13 @@ func measure(ctx context.Context, command run.Command) (sample, error) {
 	if err != nil {
 		return sample{}, fmt.Errorf("%s: %w\n%s", command, err, printed)
 	}
-	return sample{time.Since(start).Seconds(), peakBytes(process.ProcessState) / 1e6, string(printed)}, nil
+	s := sample{seconds: time.Since(start).Seconds(), megabytes: peakBytes(process.ProcessState) / 1e6}
+	if _, own, reported := strings.Cut(string(printed), "warpcc itself:"); reported {
+		if _, err := fmt.Sscanf(own, "%d ms of processor time, %d MB", &s.own.milliseconds, &s.own.megabytes); err != nil {
+			return sample{}, fmt.Errorf("cannot read the time report: %w", err)
+		}
+	}
+	return s, nil
 }
 
 // medians times the trials in turns, so that a change in the machine's load meets them all.
@@ -44,7 +53,10 @@ func medians(runs int, trials ...func() (sample, error)) ([]sample, error) {
 	var middles []sample
 	for _, each := range samples {
 		slices.SortFunc(each, func(a, b sample) int { return cmp.Compare(a.seconds, b.seconds) })
-		middles = append(middles, each[len(each)/2])
+		middle := each[len(each)/2]
+		slices.SortFunc(each, func(a, b sample) int { return cmp.Compare(a.own.milliseconds, b.own.milliseconds) })
+		middle.own = each[len(each)/2].own
+		middles = append(middles, middle)
 	}
 	return middles, nil
 }

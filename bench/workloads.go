@@ -50,15 +50,11 @@ func (b *bench) timeWorkloads(ctx context.Context, out io.Writer) (results []res
 		}
 		results = append(results, r)
 		against := func(s sample) string { return fmt.Sprintf("%.2f s, %.1f×", s.seconds, r.nvcc.seconds/s.seconds) }
-		var milliseconds, megabytes int
-		_, own, _ := strings.Cut(r.rebuild.printed, "warpcc itself:")
-		if _, err := fmt.Sscanf(own, "%d ms of processor time, %d MB", &milliseconds, &megabytes); err != nil {
-			return nil, fmt.Errorf("cannot read the time report: %w", err)
-		}
 		fmt.Fprintf(out, "| %s | %.2f s | %.2f s | %s | %s | **%s** | %+.1f%% | %.2f× | %d ms, %d MB |\n",
 			w.title, r.nvcc.seconds, r.clang.seconds, against(r.cold), against(r.second), against(r.rebuild),
 			100*(r.rebuild.seconds/r.unchecked.seconds-1),
-			float64(max(r.cold.megabytes, r.second.megabytes, r.rebuild.megabytes))/float64(r.clang.megabytes), milliseconds, megabytes)
+			float64(max(r.cold.megabytes, r.second.megabytes, r.rebuild.megabytes))/float64(r.clang.megabytes),
+			r.rebuild.own.milliseconds, r.rebuild.own.megabytes)
 	}
 	return results, nil
 }

@@ -41,7 +41,7 @@ func findAbsences(lookups []lookup, searchDirs []string, started int64) ([]direc
 		if !isSettled(stamp, started) || slices.ContainsFunc(a.absent[path], func(name string) bool { return isLink(join(path, name)) }) {
 			stamp = cache.Stamp{}
 		}
-		directories = append(directories, directory{path, stamp, a.absent[path]})
+		directories = append(directories, directory{path, stamp, newNameList(a.absent[path])})
 	}
 	return directories, a.err
 }

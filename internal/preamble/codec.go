@@ -2,6 +2,7 @@ package preamble
 
 import (
 	"encoding/binary"
+	"unsafe"
 
 	"warpcc/internal/cache"
 )
@@ -12,7 +13,7 @@ type codec struct {
 	reading bool
 	damaged bool
 	data    []byte // what has been written, or is left to read
-	text    string // a copy of what is left to read, which all strings share
+	text    string // what is left to read again, for strings to share
 }
 
 func (m *manifest) encode() []byte {
@@ -21,8 +22,10 @@ func (m *manifest) encode() []byte {
 	return c.data
 }
 
+// decodeManifest keeps data, which must not change afterwards.
 func decodeManifest(data []byte) (*manifest, bool) {
-	c, m := codec{reading: true, data: data, text: string(data)}, new(manifest)
+	text := unsafe.String(unsafe.SliceData(data), len(data))
+	c, m := codec{reading: true, data: data, text: text}, new(manifest)
 	c.manifest(m)
 	return m, !c.damaged && len(c.data) == 0
 }
@@ -36,7 +39,7 @@ func (c *codec) manifest(m *manifest) {
 	list(c, &m.Directories, c.directory)
 	list(c, &m.Probers, c.string)
 	list(c, &m.SearchDirs, c.string)
-	list(c, &m.Names, c.string)
+	c.string((*string)(&m.Names))
 	c.bytes((*[]byte)(&m.Words))
 }
 
@@ -49,7 +52,7 @@ func (c *codec) file(f *file) {
 func (c *codec) directory(d *directory) {
 	c.string(&d.Path)
 	c.stamp(&d.Stamp)
-	list(c, &d.Absent, c.string)
+	c.string((*string)(&d.Absent))
 }
 
 func (c *codec) stamp(s *cache.Stamp) {

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -31,7 +32,7 @@ type manifest struct {
 
 	// The prelude is built without the user's macros and directories. These tell whether they matter.
 	SearchDirs []string
-	Names      []string // sorted
+	Names      nameList // sorted
 	Words      wordSet
 
 	// Without a PCH, the manifest remembers that building one is of no use.
@@ -52,7 +53,19 @@ type file struct {
 type directory struct {
 	Path   string
 	Stamp  cache.Stamp // zero if it was changing
-	Absent []string
+	Absent nameList
+}
+
+// nameList is file names in one string, since most compiles read it and never look inside.
+type nameList string
+
+func newNameList(names []string) nameList { return nameList(strings.Join(names, "\x00")) }
+
+func (l nameList) split() []string {
+	if l == "" {
+		return nil
+	}
+	return strings.Split(string(l), "\x00")
 }
 
 func readManifest(entry cache.Entry) (*manifest, bool) {
@@ -123,7 +136,7 @@ func (d directory) newcomer() (string, bool) {
 	if d.Stamp.Exists() && cache.StampOf(d.Path) == d.Stamp {
 		return "", false
 	}
-	for _, name := range d.Absent {
+	for _, name := range d.Absent.split() {
 		if path := join(d.Path, name); cache.StampOf(path).Exists() {
 			return path, true
 		}

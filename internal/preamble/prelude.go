@@ -79,9 +79,13 @@ func (m *manifest) mentionsAny(macros []string) bool {
 
 // isShadowedBy reports whether a directory of the user's has a header that the prelude looks for.
 func (m *manifest) isShadowedBy(search []string) bool {
+	if len(search) == 0 {
+		return false
+	}
+	names := m.Names.split()
 	for _, flag := range search {
 		dir := strings.TrimPrefix(flag, "-I")
-		if flag == "-isystem" || !m.hasAnyNameIn(dir) {
+		if flag == "-isystem" || !hasAnyIn(dir, names) {
 			continue
 		}
 		stamp := cache.StampOf(dir)
@@ -92,11 +96,11 @@ func (m *manifest) isShadowedBy(search []string) bool {
 	return false
 }
 
-func (m *manifest) hasAnyNameIn(dir string) bool {
+func hasAnyIn(dir string, sortedNames []string) bool {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		first, _ := slices.BinarySearch(m.Names, entry.Name())
-		for _, name := range m.Names[first:] {
+		first, _ := slices.BinarySearch(sortedNames, entry.Name())
+		for _, name := range sortedNames[first:] {
 			if !strings.HasPrefix(name, entry.Name()) {
 				break
 			}

@@ -74,7 +74,7 @@ func (h *Headers) record(m *manifest, log buildLog, r recipe) error {
 		m.CurrentDir = h.store.CurrentDir
 	}
 	if isPrelude {
-		m.Names, m.Words = namesOf(lookups), newWordSet(s.words)
+		m.Names, m.Words = newNameList(namesOf(lookups)), newWordSet(s.words)
 	}
 	if s.refusal.reason != "" {
 		m.Refusal = s.refusal.file + " cannot be precompiled: " + s.refusal.reason
