@@ -55,16 +55,20 @@ static void unrollOverArrays(Loop& loop, ScalarEvolution& evolution) {
     setHints(loop, hint(loop, pragma));
 }
 
+static bool hasVariableStride(Loop& loop, ScalarEvolution& evolution) {
+  return SCEVExprContains(evolution.getBackedgeTakenCount(&loop), [](const SCEV* part) {
+    return isa<SCEVUDivExpr>(part) && !isa<SCEVConstant>(cast<SCEVUDivExpr>(part)->getRHS());
+  });
+}
+
 // The length of a grid-stride loop takes a division. That pays where the loop only reads, since the
 // copies' loads can then overlap.
 static bool hasCheapLength(Loop& loop, ScalarEvolution& evolution) {
   const SCEV* length = evolution.getBackedgeTakenCount(&loop);
   if (isa<SCEVCouldNotCompute>(length)) return false;
-  const bool divides = SCEVExprContains(length, [](const SCEV* part) {
-    return isa<SCEVUDivExpr>(part) && !isa<SCEVConstant>(cast<SCEVUDivExpr>(part)->getRHS());
-  });
-  return !divides || (evolution.getTypeSizeInBits(length->getType()) <= 32 &&
-                      !anyInstruction(loop, [](Instruction& in) { return in.mayWriteToMemory(); }));
+  return !hasVariableStride(loop, evolution) ||
+         (evolution.getTypeSizeInBits(length->getType()) <= 32 &&
+          !anyInstruction(loop, [](Instruction& in) { return in.mayWriteToMemory(); }));
 }
 
 static bool isCallOrBarrier(Instruction& instruction) {

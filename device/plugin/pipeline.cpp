@@ -62,10 +62,12 @@ struct UnrollOverArrays : PassInfoMixin<UnrollOverArrays> {
   }
 };
 
+// LLVM finds a grid-stride loop's length only if the loop has no effects, and a stepping pointer feigns one.
 struct UnrollInPart : PassInfoMixin<UnrollInPart> {
   PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
-    const bool changed = loop.getHeader()->getModule()->getTargetTriple().isNVPTX() &&
-                         loop_unrolling::unrollInPart(loop, results.SE) && column_walks::stepPointers(loop, results.SE);
+    const bool changed =
+        loop.getHeader()->getModule()->getTargetTriple().isNVPTX() && loop_unrolling::unrollInPart(loop, results.SE) &&
+        !loop_unrolling::hasVariableStride(loop, results.SE) && column_walks::stepPointers(loop, results.SE);
     return changed ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
   }
 };
