@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -49,6 +50,9 @@ func (b *bench) timeWorkloads(ctx context.Context, out io.Writer) (results []res
 			return nil, err
 		}
 		results = append(results, r)
+		if r.rebuild.own == (usage{}) {
+			return nil, errors.New("the time report does not give warpcc's own time")
+		}
 		against := func(s sample) string { return fmt.Sprintf("%.2f s, %.1f×", s.seconds, r.nvcc.seconds/s.seconds) }
 		fmt.Fprintf(out, "| %s | %.2f s | %.2f s | %s | %s | **%s** | %+.1f%% | %.2f× | %d ms, %d MB |\n",
 			w.title, r.nvcc.seconds, r.clang.seconds, against(r.cold), against(r.second), against(r.rebuild),
