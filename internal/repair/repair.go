@@ -27,7 +27,7 @@ func repairs() []repair {
 		launchShape(), launchBrackets(), templateKeyword(), needlessTemplate(), typenameKeyword(), strayUnroll(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), pointerOrder(),
-		variableArray(), bypassedInitializer(),
+		variableArray(), bypassedInitializer(), emptyAssignment(),
 	}
 }
 

@@ -29,6 +29,10 @@ func templateNameNear(site cursor) cursor {
 		if c.isMemberTemplate() {
 			return c
 		}
+		// The member may belong to a class with arguments of its own: Box<T>::get<0>(x).
+		if c.next().is("<") && c.next().skipAngles().is("::") {
+			c = c.next().skipAngles().prev()
+		}
 	}
 	c := site
 	if c.is(")") && c.prev().is("(") {

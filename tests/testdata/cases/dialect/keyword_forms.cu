@@ -15,6 +15,7 @@ template <class T> struct Box {
   template <class U> __device__ U as() const { return U(value); }
   template <class U, int N> __device__ U both(int x) const { return U(value) + N + x; }
   template <int N> static __device__ T constant() { return N; }
+  template <int N> static __device__ void put(int *out, T extra) { *out = N + extra; }
 };
 
 template <class T, int N> __global__ void kernel(int *out, T one) {
@@ -51,13 +52,14 @@ template <class T, int N> __global__ void kernel(int *out, T one) {
   for (int i = 0; i < 2; ++i)
     sum += 1;
   out[8] = sum;
+  Box<T>::put<N>(out + 9, 8);
 }
 
 int main() {
-  int got[9] = {};
-  int *out = upload(got, 9);
+  int got[10] = {};
+  int *out = upload(got, 10);
   kernel<int, 2><<<{1, 1}, {1}>>>(out, 1);
-  download(got, out, 9);
-  for (int i = 0; i < 9; ++i)
+  download(got, out, 10);
+  for (int i = 0; i < 10; ++i)
     EXPECT(got[i] == i + 1);
 }
