@@ -3,6 +3,7 @@
 #pragma clang system_header
 
 #include "math_before.h"
+#include "simd.h"
 
 // Claiming a header's guard keeps Clang's wrapper from reading it.
 #define __CLANG_CUDA_INTRINSICS_H__    // intrinsics.h
