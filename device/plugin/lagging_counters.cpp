@@ -1,9 +1,8 @@
 // Keeps the previous value of a loop's counter a plain copy. LLVM's back end would see a second counter there, and
 // to save its register would work out both from a third, with an addition at every use.
 
-#include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/PatternMatch.h"
+#include "opaque_copy.h"
 
 namespace warpcc::lagging_counters {
 using namespace llvm;
@@ -24,12 +23,8 @@ static void keepAsCopies(Function& function) {
         Type* type = previous.getType();
         if (!counter || counter->getParent() != &header || !type->isIntegerTy(32) || !stepsByVariable(*counter, *latch))
           continue;
-        CallInst* copy =
-            IRBuilder<>(latch->getTerminator())
-                .CreateCall(InlineAsm::get(FunctionType::get(type, type, false), "mov.b32 $0, $1;", "=r,r", false),
-                            counter);
-        copy->setDoesNotAccessMemory();
-        previous.setIncomingValueForBlock(latch, copy);
+        IRBuilder<> builder(latch->getTerminator());
+        previous.setIncomingValueForBlock(latch, opaqueCopy(builder, counter));
       }
 }
 }  // namespace warpcc::lagging_counters

@@ -9,11 +9,14 @@
 namespace warpcc::loop_unrolling {
 using namespace llvm;
 
-constexpr StringLiteral hints = "llvm.loop.unroll.", pragma = "llvm.loop.unroll.enable";
+constexpr StringLiteral hints = "llvm.loop.unroll.", pragma = "llvm.loop.unroll.enable",
+                        rolled = "llvm.loop.unroll.disable";
 
 // In instructions, after unrolling.
-constexpr uint64_t maxForPragma = 16384, maxForArray = 4096, maxForUnknownLength = 160;
+constexpr uint64_t maxForPragma = 16384, maxForArray = 4096, maxForNest = 400, maxForUnknownLength = 160;
 constexpr uint64_t maxArrayBytes = 1024;
+// Up to this many trips, LLVM also unrolls a loop for which it knows only a bound.
+constexpr uint64_t maxBound = 8;
 
 static uint64_t sizeOf(const Loop& loop) {
   uint64_t size = 0;
@@ -49,31 +52,55 @@ static bool stepsThroughLocalArray(Instruction& instruction, const Loop& loop, S
 
 // An array stays in registers only if every loop over it is unrolled in full.
 static void unrollOverArrays(Loop& loop, ScalarEvolution& evolution) {
-  const uint64_t trips = evolution.getSmallConstantTripCount(&loop);
+  const uint64_t most = evolution.getSmallConstantMaxTripCount(&loop);
+  const uint64_t trips = most != 0 && most <= maxBound ? most : evolution.getSmallConstantTripCount(&loop);
   if (trips != 0 && hasUnrollTransformation(&loop) == TM_Unspecified && trips * sizeOf(loop) <= maxForArray &&
       anyInstruction(loop, [&](Instruction& in) { return stepsThroughLocalArray(in, loop, evolution); }))
     setHints(loop, hint(loop, pragma));
 }
 
-static bool hasVariableStride(Loop& loop, ScalarEvolution& evolution) {
-  return SCEVExprContains(evolution.getBackedgeTakenCount(&loop), [](const SCEV* part) {
-    return isa<SCEVUDivExpr>(part) && !isa<SCEVConstant>(cast<SCEVUDivExpr>(part)->getRHS());
-  });
+// A copy of an inner loop saves next to nothing, and costs registers.
+static void keepLargeNest(Loop& loop, ScalarEvolution& evolution) {
+  if (!loop.isInnermost() && hasUnrollTransformation(&loop) == TM_Unspecified &&
+      evolution.getSmallConstantTripCount(&loop) * sizeOf(loop) > maxForNest)
+    setHints(loop, hint(loop, rolled));
 }
 
-// The length of a grid-stride loop takes a division. That pays where the loop only reads, since the
-// copies' loads can then overlap.
+// A stride that is no constant would take a division.
 static bool hasCheapLength(Loop& loop, ScalarEvolution& evolution) {
   const SCEV* length = evolution.getBackedgeTakenCount(&loop);
-  if (isa<SCEVCouldNotCompute>(length)) return false;
-  return !hasVariableStride(loop, evolution) ||
-         (evolution.getTypeSizeInBits(length->getType()) <= 32 &&
-          !anyInstruction(loop, [](Instruction& in) { return in.mayWriteToMemory(); }));
+  return !isa<SCEVCouldNotCompute>(length) && !SCEVExprContains(length, [](const SCEV* part) {
+    return isa<SCEVUDivExpr>(part) && !isa<SCEVConstant>(cast<SCEVUDivExpr>(part)->getRHS());
+  });
 }
 
 static bool isCallOrBarrier(Instruction& instruction) {
   const auto* call = dyn_cast<CallBase>(&instruction);
   return call && (call->isConvergent() || !(isa<IntrinsicInst>(call) || call->isInlineAsm()));
+}
+
+// Gives how many copies suit an inner loop of unknown length, if any do.
+static std::optional<unsigned> copiesFor(const Loop& loop, ScalarEvolution& evolution) {
+  const uint64_t size = sizeOf(loop);
+  const unsigned copies = size * 4 <= maxForUnknownLength ? 4 : 2, most = evolution.getSmallConstantMaxTripCount(&loop);
+  if (!loop.getExitingBlock() || size * copies > maxForUnknownLength || (most != 0 && most < 2 * copies) ||
+      anyInstruction(loop, isCallOrBarrier))
+    return {};
+  return copies;
+}
+
+// Copies of a grid-stride loop pay by overlapping its loads. The analyses are stale if this reports a change.
+static bool unrollGridStrides(LoopInfo& loops, ScalarEvolution& evolution) {
+  SmallVector<std::pair<Loop*, unsigned>> chosen;
+  for (Loop* loop : loops.getLoopsInPreorder())
+    if (loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified && grid_strides::shapeOf(*loop) &&
+        anyInstruction(*loop, IsaPred<LoadInst>))
+      if (const auto copies = copiesFor(*loop, evolution)) chosen.emplace_back(loop, *copies);
+  for (auto [loop, copies] : chosen) {
+    setHints(*loop, hint(*loop, rolled));
+    grid_strides::unroll(*loop, *grid_strides::shapeOf(*loop), copies);
+  }
+  return !chosen.empty();
 }
 
 // To nvcc a bare "#pragma unroll" means in full, or nothing special. LLVM falls back to as many copies
@@ -86,16 +113,16 @@ static bool unrollInPart(Loop& loop, ScalarEvolution& evolution) {
     setHints(loop, hint(loop, "llvm.loop.unroll.runtime.disable"));
     return false;
   }
-  const unsigned copies = size * 4 <= maxForUnknownLength ? 4 : 2;
-  if (!loop.getExitingBlock() || size * copies > maxForUnknownLength || !hasCheapLength(loop, evolution) ||
-      anyInstruction(loop, isCallOrBarrier))
-    return false;
-  const unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
-  if (most != 0 && most < 2 * copies) return false;
-  Metadata* times = ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(loop.getHeader()->getContext()), copies));
+  const auto copies = copiesFor(loop, evolution);
+  if (!copies || !hasCheapLength(loop, evolution)) return false;
+  Metadata* times =
+      ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(loop.getHeader()->getContext()), *copies));
   // Without a follow-up, the unrolled loop would forbid ptxas to go further.
-  setHints(loop, {hint(loop, "llvm.loop.unroll.count", times),
-                  hint(loop, "llvm.loop.unroll.followup_unrolled", hint(loop, "llvm.loop.mustprogress"))});
+  SmallVector<MDNode*> wanted{hint(loop, "llvm.loop.unroll.count", times),
+                              hint(loop, "llvm.loop.unroll.followup_unrolled", hint(loop, "llvm.loop.mustprogress"))};
+  // In a nest the remainder runs again and again, so it is unrolled too.
+  if (!loop.isOutermost()) wanted.push_back(hint(loop, "llvm.loop.unroll.followup_remainder", hint(loop, pragma)));
+  setHints(loop, wanted);
   return true;
 }
 }  // namespace warpcc::loop_unrolling

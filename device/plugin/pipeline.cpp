@@ -5,9 +5,15 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Transforms/Scalar/LoopUnrollPass.h"
+#include "llvm/Transforms/Scalar/SROA.h"
 
 namespace warpcc::pipeline {
 using namespace llvm;
+
+static bool isDeviceCode(const Module& module) { return module.getTargetTriple().isNVPTX(); }
+static bool isDeviceCode(const Function& function) { return isDeviceCode(*function.getParent()); }
+static bool isDeviceCode(const Loop& loop) { return isDeviceCode(*loop.getHeader()->getParent()); }
 
 struct Step : PassInfoMixin<Step> {
   void (*onDevice)(Module&);
@@ -17,7 +23,7 @@ struct Step : PassInfoMixin<Step> {
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
-    auto* action = module.getTargetTriple().isNVPTX() ? onDevice : onHost;
+    auto* action = isDeviceCode(module) ? onDevice : onHost;
     if (!action) return PreservedAnalyses::all();
     action(module);
     return PreservedAnalyses::none();
@@ -37,7 +43,7 @@ static bool replaceEach(Function& function, function_ref<Value*(Instruction&)> r
 
 struct Peephole : PassInfoMixin<Peephole> {
   PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
-    if (!function.getParent()->getTargetTriple().isNVPTX()) return PreservedAnalyses::all();
+    if (!isDeviceCode(function)) return PreservedAnalyses::all();
     const DominatorTree& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
     const bool changed = replaceEach(function, [&](Instruction& instruction) {
       Value* read = index_variables::fieldRead(instruction);
@@ -49,33 +55,72 @@ struct Peephole : PassInfoMixin<Peephole> {
 
 struct CountBits : PassInfoMixin<CountBits> {
   PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
-    const bool changed =
-        loop.getHeader()->getModule()->getTargetTriple().isNVPTX() && bit_counts::countAtOnce(loop, results.SE);
+    const bool changed = isDeviceCode(loop) && bit_counts::countAtOnce(loop, results.SE);
     return changed ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
   }
 };
 
-struct UnrollOverArrays : PassInfoMixin<UnrollOverArrays> {
+struct UnrollInFull : PassInfoMixin<UnrollInFull> {
   PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
-    if (loop.getHeader()->getModule()->getTargetTriple().isNVPTX()) loop_unrolling::unrollOverArrays(loop, results.SE);
+    if (isDeviceCode(loop)) {
+      loop_unrolling::unrollOverArrays(loop, results.SE);
+      loop_unrolling::keepLargeNest(loop, results.SE);
+    }
     return PreservedAnalyses::all();
   }
 };
 
-// LLVM finds a grid-stride loop's length only if the loop has no effects, and a stepping pointer feigns one.
 struct UnrollInPart : PassInfoMixin<UnrollInPart> {
   PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
-    const bool changed =
-        loop.getHeader()->getModule()->getTargetTriple().isNVPTX() && loop_unrolling::unrollInPart(loop, results.SE) &&
-        !loop_unrolling::hasVariableStride(loop, results.SE) && column_walks::stepPointers(loop, results.SE);
+    const bool changed = isDeviceCode(loop) && loop_unrolling::unrollInPart(loop, results.SE) &&
+                         column_walks::stepPointers(loop, results.SE);
     return changed ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
+  }
+};
+
+struct UnrollGridStrides : PassInfoMixin<UnrollGridStrides> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    const bool changed = isDeviceCode(function) &&
+                         loop_unrolling::unrollGridStrides(analyses.getResult<LoopAnalysis>(function),
+                                                           analyses.getResult<ScalarEvolutionAnalysis>(function));
+    return changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+};
+
+// A remainder does not exist until LLVM's last run of its unroller is over.
+struct UnrollRemainders : PassInfoMixin<UnrollRemainders> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    if (!isDeviceCode(function)) return PreservedAnalyses::all();
+    return LoopUnrollPass(LoopUnrollOptions(3, /*OnlyWhenForced=*/true).setPartial(false).setRuntime(false))
+        .run(function, analyses);
   }
 };
 
 struct FlattenSwitches : PassInfoMixin<FlattenSwitches> {
   PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
-    const bool changed = function.getParent()->getTargetTriple().isNVPTX() && flat_switches::flattenAll(function);
+    const bool changed = isDeviceCode(function) && flat_switches::flattenAll(function);
     return changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+  }
+};
+
+struct InlineLoneCalls : PassInfoMixin<InlineLoneCalls> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+    if (isDeviceCode(function)) lone_calls::inlineLater(function);
+    return PreservedAnalyses::all();
+  }
+};
+
+struct ExpandCopies : PassInfoMixin<ExpandCopies> {
+  PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
+    if (!isDeviceCode(function)) return PreservedAnalyses::all();
+    const auto splitLocals = [&] {
+      analyses.invalidate(function, PreservedAnalyses::none());
+      SROAPass(SROAOptions::ModifyCFG).run(function, analyses);
+    };
+    if (kernel_parameters::copyChanged(function)) splitLocals();
+    block_copies::expand(function);
+    if (chosen_locals::chooseValues(function)) splitLocals();
+    return PreservedAnalyses::none();
   }
 };
 
@@ -83,12 +128,14 @@ static void prepareDevice(Module& module) {
   index_variables::makeGeneric(module);
   for (Function& function : module) {
     replaceEach(function, index_variables::fieldRead);
+    kernel_parameters::markDefined(function);
     bit_counts::boundSearches(function);
     if (!function.hasOptNone()) early_exits::shorten(function);
   }
   managed::lowerForDevice(module);
   atomic_scope::narrow(module);
-  local_arrays::align(module);
+  array_alignment::alignLocals(module);
+  array_alignment::alignDynamicShared(module);
   lane_asm::dropConvergence(module);
 }
 
@@ -100,6 +147,11 @@ static void finishInlining(Module& module) {
 static void finishDevice(Module& module) {
   for (Function& function : module) {
     replaceEach(function, kept_products::unfusable);
+    offset_merges::recompute(function);
+    matrix_addresses::nameSpaces(function);
+    neighbour_offsets::widenAsSigned(function);
+    aligned_inputs::markReadOnly(function);
+    finished_values::holdInPlace(function);
     back_edges::putFirst(function);
     lagging_counters::keepAsCopies(function);
   }
@@ -109,7 +161,7 @@ static void finishDevice(Module& module) {
 // the other, which for a whole nest of loops costs far more than the test that it saves.
 static bool isWorthRunning(StringRef pass, Any unit) {
   const auto* loop = pass == "SimpleLoopUnswitchPass" ? any_cast<const Loop*>(&unit) : nullptr;
-  return !loop || (*loop)->isInnermost() || !(*loop)->getHeader()->getModule()->getTargetTriple().isNVPTX();
+  return !loop || (*loop)->isInnermost() || !isDeviceCode(**loop);
 }
 
 static void extend(PassBuilder& builder) {
@@ -125,19 +177,28 @@ static void extend(PassBuilder& builder) {
       [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
   builder.registerLateLoopOptimizationsEPCallback([](LoopPassManager& passes, OptimizationLevel) {
     passes.addPass(CountBits());
-    passes.addPass(UnrollOverArrays());
+    passes.addPass(UnrollInFull());
   });
+  builder.registerScalarOptimizerLateEPCallback(
+      [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(InlineLoneCalls()); });
   builder.registerVectorizerStartEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
     if (level == OptimizationLevel::O0) return;
     passes.addPass(FlattenSwitches());
     passes.addPass(createFunctionToLoopPassAdaptor(UnrollInPart()));
+    // The pass before has left every loop in canonical form.
+    passes.addPass(UnrollGridStrides());
+  });
+  builder.registerVectorizerEndEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
+    if (level != OptimizationLevel::O0) passes.addPass(UnrollRemainders());
   });
   builder.registerOptimizerLastEPCallback([](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
     passes.addPass(Step(finishDevice));
     if (level == OptimizationLevel::O0) passes.addPass(host_leftovers::Drop());
   });
-  builder.registerOptimizerEarlyEPCallback(
-      [](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) { passes.addPass(Step(finishInlining)); });
+  builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) {
+    passes.addPass(Step(finishInlining));
+    passes.addPass(createModuleToFunctionPassAdaptor(ExpandCopies()));
+  });
 }
 }  // namespace warpcc::pipeline
 
