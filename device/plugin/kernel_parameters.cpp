@@ -30,6 +30,7 @@ static bool copyChanged(Function& function) {
     AllocaInst* copy = builder.CreateAlloca(parameter.getParamByValType());
     copy->setAlignment(std::max(copy->getAlign(), alignment));
     parameter.replaceAllUsesWith(copy);
+    builder.SetInsertPointPastAllocas(&function);
     builder.CreateMemCpy(copy, copy->getAlign(), &parameter, alignment,
                          parameter.getPassPointeeByValueCopySize(function.getDataLayout()));
     parameter.removeAttr(Attribute::WriteOnly);

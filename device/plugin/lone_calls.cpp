@@ -9,11 +9,24 @@ using namespace llvm;
 // In instructions. LLVM inlines a smaller one by itself, unless the call is unlikely.
 constexpr unsigned minSize = 1000;
 
+// Gives whether a cycle of calls, or a call through a pointer, can lead to the function.
+static bool mayFollowRecursion(const Function& function, DenseMap<const Function*, bool>& known) {
+  if (function.getCallingConv() == CallingConv::PTX_Kernel) return false;
+  // A function that is met again before its answer is known is in a cycle.
+  if (const auto [entry, isNew] = known.try_emplace(&function, true); !isNew) return entry->second;
+  const bool answer = any_of(function.uses(), [&](const Use& use) {
+    const auto* call = dyn_cast<CallBase>(use.getUser());
+    return !call || !call->isCallee(&use) || mayFollowRecursion(*call->getFunction(), known);
+  });
+  return known[&function] = answer;
+}
+
 // Functions are simplified before their callers, so the inliner has yet to see the call.
 static void inlineLater(Function& function) {
   if (!function.hasLocalLinkage() || !function.hasOneUse() || function.hasFnAttribute(Attribute::NoInline)) return;
-  const auto* call = dyn_cast<CallInst>(function.user_back());
-  if (call && call->getCalledOperand() == &function && function.getInstructionCount() >= minSize)
+  // Inside a recursion its frame would be on the stack at every level.
+  DenseMap<const Function*, bool> known;
+  if (function.getInstructionCount() >= minSize && !mayFollowRecursion(function, known))
     function.addFnAttr(Attribute::AlwaysInline);
 }
 }  // namespace warpcc::lone_calls

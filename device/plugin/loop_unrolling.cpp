@@ -90,11 +90,11 @@ static std::optional<unsigned> copiesFor(const Loop& loop, ScalarEvolution& evol
 }
 
 // Copies of a grid-stride loop pay by overlapping its loads. The analyses are stale if this reports a change.
-static bool unrollGridStrides(LoopInfo& loops, ScalarEvolution& evolution) {
+static bool unrollGridStrides(LoopInfo& loops, const DominatorTree& dominators, ScalarEvolution& evolution) {
   SmallVector<std::pair<Loop*, unsigned>> chosen;
   for (Loop* loop : loops.getLoopsInPreorder())
     if (loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified && grid_strides::shapeOf(*loop) &&
-        anyInstruction(*loop, IsaPred<LoadInst>))
+        loop->isLCSSAForm(dominators) && anyInstruction(*loop, IsaPred<LoadInst>))
       if (const auto copies = copiesFor(*loop, evolution)) chosen.emplace_back(loop, *copies);
   for (auto [loop, copies] : chosen) {
     setHints(*loop, hint(*loop, rolled));

@@ -82,6 +82,7 @@ struct UnrollGridStrides : PassInfoMixin<UnrollGridStrides> {
   PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
     const bool changed = isDeviceCode(function) &&
                          loop_unrolling::unrollGridStrides(analyses.getResult<LoopAnalysis>(function),
+                                                           analyses.getResult<DominatorTreeAnalysis>(function),
                                                            analyses.getResult<ScalarEvolutionAnalysis>(function));
     return changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }

@@ -1,9 +1,14 @@
 package repair
 
-import "strings"
+import (
+	"slices"
+	"strings"
+
+	"warpcc/internal/diag"
+)
 
 // The toolkit's pairs of halves can also be assigned their raw forms, which makes "pair = {}" ambiguous. nvcc
-// takes the move assignment. If a template also gives that assignment a number, the copy does not compile.
+// takes the move assignment.
 func emptyAssignment() repair {
 	return repair{
 		name:    "name the type of an empty pair of halves",
@@ -11,7 +16,7 @@ func emptyAssignment() repair {
 		propose: func(f fault) proposal {
 			for _, pair := range []string{"__half2", "__nv_bfloat162"} {
 				if strings.Contains(f.Text, "'"+pair+"'") {
-					return firstOf(f.sites(), func(site cursor) proposal { return typeEmptyBraces(site, pair) })
+					return firstOf(f.sites(), func(site cursor) proposal { return typeEmptyBraces(f, site, pair) })
 				}
 			}
 			return proposal{}
@@ -19,9 +24,16 @@ func emptyAssignment() repair {
 	}
 }
 
-func typeEmptyBraces(site cursor, typeName string) proposal {
-	if braces := site.next(); site.is("=") && braces.is("{") && braces.next().is("}") {
-		return propose(braces.insert(" ::" + typeName))
+func typeEmptyBraces(f fault, site cursor, typeName string) proposal {
+	braces := site.next()
+	if !site.is("=") || !braces.is("{") || !braces.next().is("}") {
+		return proposal{}
 	}
-	return proposal{}
+	// A template or a macro may give the same assignment another type.
+	if site.inDirective() || slices.ContainsFunc(f.Notes, func(note diag.Message) bool {
+		return strings.Contains(note.Text, "in instantiation of") || strings.HasPrefix(note.Text, "expanded from")
+	}) {
+		return advise("write the type before the braces")
+	}
+	return propose(braces.insert(" ::" + typeName))
 }

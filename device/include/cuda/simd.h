@@ -7,7 +7,7 @@ namespace __warpcc {
 // The top bit of each lane, which also says how wide the lanes are.
 enum __lanes : unsigned { __halves = 0x80008000, __bytes = 0x80808080 };
 
-#define __WARPCC_LANES(name) __WARPCC_INLINE unsigned __lanes_##name(__lanes __tops, unsigned __a, unsigned __b)
+#define __WARPCC_LANES(name) __WARPCC_INLINE unsigned name(__lanes __tops, unsigned __a, unsigned __b)
 
 // Fills each lane with its top bit.
 __WARPCC_INLINE unsigned __spread(__lanes __tops, unsigned __x) {
@@ -21,31 +21,35 @@ __WARPCC_INLINE unsigned __choose(__lanes __tops, unsigned __top, unsigned __yes
 }
 
 // A comparison answers in the top bits.
-__WARPCC_LANES(ne) { return (((__a ^ __b) & ~__tops) + ~__tops) | (__a ^ __b); }
-__WARPCC_LANES(ge_below_top) { return (__a | __tops) - (__b & ~__tops); }
-__WARPCC_LANES(geu) { return (__a & ~__b) | (~(__a ^ __b) & __lanes_ge_below_top(__tops, __a, __b)); }
-__WARPCC_LANES(ges) { return (~__a & __b) | (~(__a ^ __b) & __lanes_ge_below_top(__tops, __a, __b)); }
+__WARPCC_LANES(__lanes_ne) { return (((__a ^ __b) & ~__tops) + ~__tops) | (__a ^ __b); }
+__WARPCC_LANES(__lanes_ge_below_top) { return (__a | __tops) - (__b & ~__tops); }
+__WARPCC_LANES(__lanes_geu) { return (__a & ~__b) | (~(__a ^ __b) & __lanes_ge_below_top(__tops, __a, __b)); }
+__WARPCC_LANES(__lanes_ges) { return (~__a & __b) | (~(__a ^ __b) & __lanes_ge_below_top(__tops, __a, __b)); }
 
-__WARPCC_LANES(add) { return ((__a & ~__tops) + (__b & ~__tops)) ^ ((__a ^ __b) & __tops); }
-__WARPCC_LANES(sub) { return __lanes_ge_below_top(__tops, __a, __b) ^ (~(__a ^ __b) & __tops); }
-__WARPCC_LANES(addus) { return __lanes_add(__tops, __a, __b) | ~__spread(__tops, __lanes_geu(__tops, ~__a, __b)); }
-__WARPCC_LANES(subus) { return __lanes_sub(__tops, __a, __b) & __spread(__tops, __lanes_geu(__tops, __a, __b)); }
+__WARPCC_LANES(__lanes_add) { return ((__a & ~__tops) + (__b & ~__tops)) ^ ((__a ^ __b) & __tops); }
+__WARPCC_LANES(__lanes_sub) { return __lanes_ge_below_top(__tops, __a, __b) ^ (~(__a ^ __b) & __tops); }
+__WARPCC_LANES(__lanes_addus) {
+  return __lanes_add(__tops, __a, __b) | ~__spread(__tops, __lanes_geu(__tops, ~__a, __b));
+}
+__WARPCC_LANES(__lanes_subus) {
+  return __lanes_sub(__tops, __a, __b) & __spread(__tops, __lanes_geu(__tops, __a, __b));
+}
 
 // A signed lane that overflows goes to the end on its first operand's side.
-__WARPCC_LANES(addss) {
+__WARPCC_LANES(__lanes_addss) {
   const unsigned __sum = __lanes_add(__tops, __a, __b);
   return __choose(__tops, ~(__a ^ __b) & (__a ^ __sum), __spread(__tops, __a) ^ ~__tops, __sum);
 }
-__WARPCC_LANES(subss) {
+__WARPCC_LANES(__lanes_subss) {
   const unsigned __difference = __lanes_sub(__tops, __a, __b);
   return __choose(__tops, (__a ^ __b) & (__a ^ __difference), __spread(__tops, __a) ^ ~__tops, __difference);
 }
 
-__WARPCC_LANES(half_of_unlike) { return ((__a ^ __b) >> 1) & ~__tops; }
-__WARPCC_LANES(haddu) { return (__a & __b) + __lanes_half_of_unlike(__tops, __a, __b); }
-__WARPCC_LANES(avgu) { return (__a | __b) - __lanes_half_of_unlike(__tops, __a, __b); }
+__WARPCC_LANES(__lanes_half_of_unlike) { return ((__a ^ __b) >> 1) & ~__tops; }
+__WARPCC_LANES(__lanes_haddu) { return (__a & __b) + __lanes_half_of_unlike(__tops, __a, __b); }
+__WARPCC_LANES(__lanes_avgu) { return (__a | __b) - __lanes_half_of_unlike(__tops, __a, __b); }
 // A tie rounds away from zero.
-__WARPCC_LANES(avgs) {
+__WARPCC_LANES(__lanes_avgs) {
   const unsigned __down = __lanes_haddu(__tops, __a ^ __tops, __b ^ __tops);
   return (__down + (__top_as_one(__tops, __down) & (__a ^ __b))) ^ __tops;
 }
@@ -58,26 +62,26 @@ __WARPCC_LANES(avgs) {
     return __builtin_bit_cast(                                                                                      \
         unsigned, __builtin_elementwise_##which(__builtin_bit_cast(__pair, __a), __builtin_bit_cast(__pair, __b))); \
   }
-__WARPCC_EXTREME(maxs, max, s, short, __a, __b)
-__WARPCC_EXTREME(mins, min, s, short, __b, __a)
-__WARPCC_EXTREME(maxu, max, u, unsigned short, __a, __b)
-__WARPCC_EXTREME(minu, min, u, unsigned short, __b, __a)
+__WARPCC_EXTREME(__lanes_maxs, max, s, short, __a, __b)
+__WARPCC_EXTREME(__lanes_mins, min, s, short, __b, __a)
+__WARPCC_EXTREME(__lanes_maxu, max, u, unsigned short, __a, __b)
+__WARPCC_EXTREME(__lanes_minu, min, u, unsigned short, __b, __a)
 #undef __WARPCC_EXTREME
 
 // Unsigned bytes have the only video instruction that is not emulated.
-__WARPCC_LANES(absdiffu) {
+__WARPCC_LANES(__lanes_absdiffu) {
   if (__tops == __halves) return __lanes_maxu(__tops, __a, __b) - __lanes_minu(__tops, __a, __b);
   __asm__("vabsdiff4.u32.u32.u32 %0, %1, %2, %3;" : "=r"(__a) : "r"(__a), "r"(__b), "r"(0));
   return __a;
 }
-__WARPCC_LANES(sadu) {
+__WARPCC_LANES(__lanes_sadu) {
   if (__tops == __halves)
     return (__lanes_absdiffu(__tops, __a, __b) >> 16) + (__lanes_absdiffu(__tops, __a, __b) & 0xffff);
   __asm__("vabsdiff4.u32.u32.u32.add %0, %1, %2, %3;" : "=r"(__a) : "r"(__a), "r"(__b), "r"(0));
   return __a;
 }
-__WARPCC_LANES(absdiffs) { return __lanes_absdiffu(__tops, __a ^ __tops, __b ^ __tops); }
-__WARPCC_LANES(sads) { return __lanes_sadu(__tops, __a ^ __tops, __b ^ __tops); }
+__WARPCC_LANES(__lanes_absdiffs) { return __lanes_absdiffu(__tops, __a ^ __tops, __b ^ __tops); }
+__WARPCC_LANES(__lanes_sads) { return __lanes_sadu(__tops, __a ^ __tops, __b ^ __tops); }
 #undef __WARPCC_LANES
 }  // namespace __warpcc
 
@@ -87,13 +91,14 @@ __WARPCC_LANES(sads) { return __lanes_sadu(__tops, __a ^ __tops, __b ^ __tops); 
     const __lanes __tops = lanes;                           \
     return value;                                           \
   }
-#define __WARPCC_SIMD(name, parameters, value)                      \
-  __WARPCC_SIMD_WIDTH(__nv_v##name##2, __halves, parameters, value) \
-  __WARPCC_SIMD_WIDTH(__nv_v##name##4, __bytes, parameters, value)
-#define __WARPCC_BINARY(name) __WARPCC_SIMD(name, (unsigned __a, unsigned __b), __lanes_##name(__tops, __a, __b))
-#define __WARPCC_COMPARE(name, top)                                             \
-  __WARPCC_SIMD(cmp##name, (unsigned __a, unsigned __b), __spread(__tops, top)) \
-  __WARPCC_SIMD(set##name, (unsigned __a, unsigned __b), __top_as_one(__tops, top))
+#define __WARPCC_SIMD(name, parameters, value)              \
+  __WARPCC_SIMD_WIDTH(name##2, __halves, parameters, value) \
+  __WARPCC_SIMD_WIDTH(name##4, __bytes, parameters, value)
+#define __WARPCC_BINARY(name) \
+  __WARPCC_SIMD(__nv_v##name, (unsigned __a, unsigned __b), __lanes_##name(__tops, __a, __b))
+#define __WARPCC_COMPARE(name, top)                                                   \
+  __WARPCC_SIMD(__nv_vcmp##name, (unsigned __a, unsigned __b), __spread(__tops, top)) \
+  __WARPCC_SIMD(__nv_vset##name, (unsigned __a, unsigned __b), __top_as_one(__tops, top))
 
 // clang-format off
 __WARPCC_BINARY(add) __WARPCC_BINARY(addss) __WARPCC_BINARY(addus)
@@ -102,10 +107,10 @@ __WARPCC_BINARY(avgs) __WARPCC_BINARY(avgu) __WARPCC_BINARY(haddu)
 __WARPCC_BINARY(maxs) __WARPCC_BINARY(maxu) __WARPCC_BINARY(mins) __WARPCC_BINARY(minu)
 __WARPCC_BINARY(absdiffs) __WARPCC_BINARY(absdiffu) __WARPCC_BINARY(sads) __WARPCC_BINARY(sadu)
 
-__WARPCC_SIMD(abs, (unsigned __a), __lanes_absdiffs(__tops, __a, 0))
-__WARPCC_SIMD(absss, (unsigned __a), __lanes_absdiffs(__tops, __a, 0) - __top_as_one(__tops, __lanes_absdiffs(__tops, __a, 0)))
-__WARPCC_SIMD(neg, (unsigned __a), __lanes_sub(__tops, 0, __a))
-__WARPCC_SIMD(negss, (unsigned __a), __lanes_subss(__tops, 0, __a))
+__WARPCC_SIMD(__nv_vabs, (unsigned __a), __lanes_absdiffs(__tops, __a, 0))
+__WARPCC_SIMD(__nv_vabsss, (unsigned __a), __lanes_absdiffs(__tops, __a, 0) - __top_as_one(__tops, __lanes_absdiffs(__tops, __a, 0)))
+__WARPCC_SIMD(__nv_vneg, (unsigned __a), __lanes_sub(__tops, 0, __a))
+__WARPCC_SIMD(__nv_vnegss, (unsigned __a), __lanes_subss(__tops, 0, __a))
 
 __WARPCC_COMPARE(eq, ~__lanes_ne(__tops, __a, __b))   __WARPCC_COMPARE(ne, __lanes_ne(__tops, __a, __b))
 __WARPCC_COMPARE(ges, __lanes_ges(__tops, __a, __b))  __WARPCC_COMPARE(geu, __lanes_geu(__tops, __a, __b))
