@@ -43,7 +43,7 @@ linters:
         - pattern: ^(os\.Exit|log\.Fatal.*)$
           msg: only main exits
         - pattern: ^exec\.Command(Context)?$
-          msg: processes start through internal/run
+          msg: processes start through internal/sys/run
         - pattern: ^(fmt\.Print.*|print|println)$
           msg: write to the stream that the caller gave
     gocognit:
@@ -53,7 +53,7 @@ linters:
       require-specific: true
   exclusions:
     rules:
-      - path: (^cmd/|^internal/run/|(^|/)main\.go$|_test\.go$)
+      - path: (^cmd/|^internal/sys/run/|(^|/)main\.go$|_test\.go$)
         linters: [forbidigo]
 
 formatters:

@@ -11,7 +11,7 @@ import (
 
 	"mvdan.cc/sh/v3/shell"
 
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 const cleanBuildJobs = 2

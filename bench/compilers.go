@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 // sample is one timed run.

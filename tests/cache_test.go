@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"warpcc/internal/cache"
+	"warpcc/internal/sys/cache"
 )
 
 // project is a small tree of headers that is edited at random.

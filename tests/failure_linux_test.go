@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 // compileWithPtxas prepares a compile in dir, with a toolkit whose ptxas runs a shell command in

@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"warpcc/internal/inspect"
+	"warpcc/internal/report/inspect"
 )
 
 const crowdedKernel = `extern "C" __global__ void __launch_bounds__(1024) crowded(double *p, float *q, int stride) {

@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/dirs"
-	"warpcc/internal/resource"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/dirs"
 	"warpcc/internal/toolchain"
+	"warpcc/internal/toolchain/resource"
 )
 
 // TestMain puts a fresh warpcc first on PATH. The tests share one new cache, and the user's

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"warpcc/internal/opencl"
+	"warpcc/internal/compile/opencl"
 	"warpcc/internal/target"
 )
 

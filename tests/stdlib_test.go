@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"warpcc/device"
-	"warpcc/internal/matrix"
+	"warpcc/internal/integrate/matrix"
 )
 
 // TestMatrixHeaders is the header half of "doctor --matrix".

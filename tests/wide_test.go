@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"warpcc/internal/ir"
-	"warpcc/internal/run"
+	"warpcc/internal/format/ir"
+	"warpcc/internal/sys/run"
 )
 
 // comparisonSource checks every operation on the wide types against the host and MPFR.

@@ -1,5 +1,5 @@
 // Writes down what one pass believes about the things that host and device share: kernels, device
-// variables and the layouts of their types. internal/check compares the passes' summaries.
+// variables and the layouts of their types. internal/report/check compares the passes' summaries.
 //
 // It starts from the generated module, so it sees just what was emitted, under its real name, and
 // loads nothing else from a precompiled header. It must run before any pass that changes the module.

@@ -1,5 +1,5 @@
 // nvcc converts an object that is an input of inline PTX to the type of its constraint. Clang silently passes the
-// object's bytes, so this gives an error, which internal/repair answers with a cast.
+// object's bytes, so this gives an error, which internal/compile/repair answers with a cast.
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclCXX.h"

@@ -1,4 +1,4 @@
-// Hands a module to internal/lower, but only if it needs that.
+// Hands a module to internal/compile/lower, but only if it needs that.
 //
 // The first argument is a file; the second lists, with commas, the prefixes of variables and undefined
 // functions that call for the detour. A module that takes it is written to the file before it is

@@ -1,7 +1,7 @@
 // Lets device code use long double and __float128, and marks the literals that bring them in by accident.
 //
 // Sema refuses both types on a target that does not claim binary128, and no flag changes that. The GPU gets them from
-// internal/lower.
+// internal/compile/lower.
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
@@ -14,7 +14,7 @@ namespace warpcc::wide {
 using namespace clang;
 
 // Finds wide arithmetic on narrow values whose result is narrowed again, as in "float y = x * 3.14L". The mark is an
-// annotation, which survives in a precompiled header and reaches internal/lower only if the GPU needs the function.
+// annotation, which survives in a precompiled header and reaches internal/compile/lower only if the GPU needs the function.
 class LiteralMarker : public ASTConsumer {
  public:
   explicit LiteralMarker(ASTContext& context) : context(context) {}

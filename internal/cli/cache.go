@@ -10,8 +10,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/dirs"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/dirs"
 )
 
 // openCache gives no cache, and no error, to a user without a home directory.

@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/diag"
 	"warpcc/internal/driver"
-	"warpcc/internal/dropin"
+	"warpcc/internal/integrate/dropin"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/sys/cache"
 )
 
 const statusInterrupted = 130

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/compdb"
+	"warpcc/internal/integrate/compdb"
 	"warpcc/internal/options"
-	"warpcc/internal/output"
+	"warpcc/internal/sys/output"
 )
 
 const databaseName = "compile_commands.json"

@@ -12,13 +12,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/dirs"
+	"warpcc/internal/compile/opencl"
 	"warpcc/internal/driver"
-	"warpcc/internal/opencl"
-	"warpcc/internal/resource"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/dirs"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
+	"warpcc/internal/toolchain/resource"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

@@ -6,10 +6,10 @@ import (
 	"os"
 
 	"warpcc/internal/driver"
-	"warpcc/internal/dropin"
+	"warpcc/internal/integrate/dropin"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/dropin"
-	"warpcc/internal/run"
+	"warpcc/internal/integrate/dropin"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/inspect"
+	"warpcc/internal/report/inspect"
 )
 
 func (a *app) inspectCommand() *cobra.Command {

@@ -10,13 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/diag"
-	"warpcc/internal/dropin"
-	"warpcc/internal/foreign"
+	"warpcc/internal/integrate/dropin"
 	"warpcc/internal/options"
-	"warpcc/internal/resource"
-	"warpcc/internal/run"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/report/foreign"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
+	"warpcc/internal/toolchain/resource"
 )
 
 // libcxxCommand is what the C++ compiler of a libc++ build goes through, so that a link which CMake or

@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/matrix"
+	"warpcc/internal/integrate/matrix"
 	"warpcc/internal/options"
 	"warpcc/internal/toolchain"
 )

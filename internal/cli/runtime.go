@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/devicelib"
+	"warpcc/internal/compile/devicelib"
 	"warpcc/internal/options"
 	"warpcc/internal/target"
 )

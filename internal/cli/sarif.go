@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"warpcc/internal/diag"
 	"warpcc/internal/driver"
 	"warpcc/internal/options"
+	"warpcc/internal/report/diag"
 )
 
 // compileToSARIF turns all that a compile would print on standard error into one log, so that the

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"warpcc/internal/install"
 	"warpcc/internal/toolchain"
+	"warpcc/internal/toolchain/install"
 )
 
 func (a *app) setupCommand() *cobra.Command {

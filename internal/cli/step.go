@@ -14,7 +14,7 @@ import (
 
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 func (a *app) stepCommand() *cobra.Command {

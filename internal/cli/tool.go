@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"warpcc/internal/driver"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"os"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/dropin"
+	"warpcc/internal/integrate/dropin"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/toolchain"
 )
 

@@ -6,13 +6,13 @@ import (
 	"os"
 	"slices"
 
-	"warpcc/internal/check"
-	"warpcc/internal/diag"
-	"warpcc/internal/fatbin"
-	"warpcc/internal/inspect"
-	"warpcc/internal/object"
-	"warpcc/internal/output"
+	"warpcc/internal/format/fatbin"
+	"warpcc/internal/format/object"
 	"warpcc/internal/plan"
+	"warpcc/internal/report/check"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/report/inspect"
+	"warpcc/internal/sys/output"
 )
 
 func (e *execution) checkAgreement(action plan.Check) ([]diag.Message, error) {

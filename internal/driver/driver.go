@@ -10,10 +10,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"warpcc/internal/cache"
 	"warpcc/internal/options"
-	"warpcc/internal/output"
 	"warpcc/internal/plan"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/output"
 )
 
 // ErrReported says that the compile failed and the messages already tell why.

@@ -9,14 +9,14 @@ import (
 	"sync"
 	"time"
 
-	"warpcc/internal/devicelib"
-	"warpcc/internal/diag"
-	"warpcc/internal/explain"
+	"warpcc/internal/compile/devicelib"
+	"warpcc/internal/compile/pass"
+	"warpcc/internal/compile/preamble"
 	"warpcc/internal/options"
-	"warpcc/internal/pass"
 	"warpcc/internal/plan"
-	"warpcc/internal/preamble"
-	"warpcc/internal/run"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/report/explain"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

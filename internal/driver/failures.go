@@ -9,11 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"warpcc/internal/diag"
-	"warpcc/internal/explain"
-	"warpcc/internal/ir"
+	"warpcc/internal/format/ir"
 	"warpcc/internal/plan"
-	"warpcc/internal/run"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/report/explain"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

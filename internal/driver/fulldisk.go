@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"warpcc/internal/diag"
-	"warpcc/internal/object"
+	"warpcc/internal/format/object"
 	"warpcc/internal/plan"
+	"warpcc/internal/report/diag"
 )
 
 // failedWrite finds a write that failed in Clang, which reports it as a crash of its own.

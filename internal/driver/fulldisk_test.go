@@ -3,8 +3,8 @@ package driver
 import (
 	"testing"
 
-	"warpcc/internal/diag"
 	"warpcc/internal/plan"
+	"warpcc/internal/report/diag"
 )
 
 func TestFullDiskIsNoCrash(t *testing.T) {

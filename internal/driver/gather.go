@@ -7,9 +7,9 @@ import (
 
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
-	"warpcc/internal/resource"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
+	"warpcc/internal/toolchain/resource"
 )
 
 // gather asks the machine for all that planning needs.

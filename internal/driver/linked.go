@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/internal/object"
+	"warpcc/internal/format/object"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
 )

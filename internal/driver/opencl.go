@@ -8,12 +8,12 @@ import (
 	"os"
 	"slices"
 
-	"warpcc/internal/devicelib"
-	"warpcc/internal/diag"
-	"warpcc/internal/ir"
-	"warpcc/internal/opencl"
+	"warpcc/internal/compile/devicelib"
+	"warpcc/internal/compile/opencl"
+	"warpcc/internal/format/ir"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
+	"warpcc/internal/report/diag"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
 )

@@ -9,15 +9,15 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/depfile"
-	"warpcc/internal/devicelib"
-	"warpcc/internal/diag"
+	"warpcc/internal/compile/devicelib"
+	"warpcc/internal/format/depfile"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
-	"warpcc/internal/resource"
-	"warpcc/internal/run"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
+	"warpcc/internal/toolchain/resource"
 )
 
 // gatherOverrides builds a device library for each GPU if a CUDA compile has --device-lib.

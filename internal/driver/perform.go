@@ -8,16 +8,16 @@ import (
 	"os"
 	"slices"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/depfile"
-	"warpcc/internal/diag"
-	"warpcc/internal/foreign"
-	"warpcc/internal/object"
+	"warpcc/internal/compile/pass"
+	"warpcc/internal/format/depfile"
+	"warpcc/internal/format/object"
 	"warpcc/internal/options"
-	"warpcc/internal/output"
-	"warpcc/internal/pass"
 	"warpcc/internal/plan"
-	"warpcc/internal/run"
+	"warpcc/internal/report/diag"
+	"warpcc/internal/report/foreign"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/output"
+	"warpcc/internal/sys/run"
 )
 
 func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Result, err error) {

@@ -5,11 +5,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"warpcc/internal/cache"
+	"warpcc/internal/compile/pass"
+	"warpcc/internal/compile/repair"
 	"warpcc/internal/options"
-	"warpcc/internal/pass"
 	"warpcc/internal/plan"
-	"warpcc/internal/repair"
+	"warpcc/internal/sys/cache"
 )
 
 func repairSettings(request options.Request, setting plan.Setting, work workspace) pass.Repairs {

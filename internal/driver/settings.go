@@ -4,7 +4,7 @@ import (
 	"context"
 	"os"
 
-	"warpcc/internal/dropin"
+	"warpcc/internal/integrate/dropin"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
 )

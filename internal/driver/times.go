@@ -13,7 +13,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"warpcc/internal/output"
+	"warpcc/internal/sys/output"
 )
 
 // reportTimes tells where the time went, in each form that was asked for.

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"warpcc/internal/options"
-	"warpcc/internal/output"
+	"warpcc/internal/sys/output"
 )
 
 // workspace is where a compile's intermediate files go.

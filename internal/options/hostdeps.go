@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"warpcc/internal/depfile"
+	"warpcc/internal/format/depfile"
 )
 
 // takeHostDependencyFlags gives GCC's depfile flags in -Xcompiler the meaning of nvcc's own. Passed on,

@@ -1,6 +1,6 @@
 package options
 
-import "warpcc/internal/check"
+import "warpcc/internal/report/check"
 
 func (p *parser) checkOptions() []option {
 	off := func(warning check.Warning, subject string) option {

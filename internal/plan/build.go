@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
 )

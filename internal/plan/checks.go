@@ -3,8 +3,8 @@ package plan
 import (
 	"slices"
 
-	"warpcc/internal/check"
 	"warpcc/internal/options"
+	"warpcc/internal/report/check"
 	"warpcc/internal/target"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"warpcc/internal/cache"
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

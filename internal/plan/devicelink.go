@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

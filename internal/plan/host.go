@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 // hostLanguage is the value of -x for a file that the host compiler takes, or empty.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
 )
 

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/internal/lower"
-	"warpcc/internal/run"
+	"warpcc/internal/compile/lower"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 
-// Lowering is the detour that a GPU's pass takes through internal/lower, if its module needs it.
+// Lowering is the detour that a GPU's pass takes through internal/compile/lower, if its module needs it.
 type Lowering struct {
 	IR, Lowered string // the module before and after; empty in the host pass
 	Always      bool   // without the plugin nothing says which modules need it, and the pass's output is IR

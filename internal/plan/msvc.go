@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 func (b *builder) isMSVC() bool { return b.Host.Stdlib == options.MSVC }

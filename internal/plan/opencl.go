@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"warpcc/internal/opencl"
+	"warpcc/internal/compile/opencl"
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 )
 
 // gccOpenMPVersion is the value of _OPENMP in GCC 6 to 15, which stands for OpenMP 4.5.

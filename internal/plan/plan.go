@@ -5,7 +5,7 @@ package plan
 import (
 	"slices"
 
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/depfile"
+	"warpcc/internal/format/depfile"
 	"warpcc/internal/options"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/target"
 )
 

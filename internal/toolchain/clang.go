@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"strings"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 )
 
 const (

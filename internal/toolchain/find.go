@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"warpcc/internal/cache"
 	"warpcc/internal/options"
+	"warpcc/internal/sys/cache"
 )
 
 // The variables that override the search.

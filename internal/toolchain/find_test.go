@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"warpcc/internal/cache"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/target"
 )
 

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/internal/cache"
 	"warpcc/internal/options"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 )
 
 // FindHost gives the host compiler alone.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 )
 
 func TestCompilerPair(t *testing.T) {

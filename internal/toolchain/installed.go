@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/dirs"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/dirs"
 )
 
 // ManifestName is the file whose presence says that "warpcc setup" finished a prefix.

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 )
 
 // noGCC keeps Clang from taking start files and library directories from a GCC that happens to be installed.

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 )
 
 // findMSVCHost makes Clang the host compiler for a Visual C++ target. cl.exe never runs: naming it

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/run"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
 

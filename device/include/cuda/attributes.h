@@ -17,7 +17,7 @@
   _Pragma("GCC error \"__managed__ needs warpcc's Clang plugin; 'warpcc doctor' says what to install\"") __device__
 #endif
 
-// For internal/lower/attributes.go.
+// For internal/compile/lower/attributes.go.
 #ifdef __CUDA_ARCH__
 #define __WARPCC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
 // The GPU's pass would refuse it even on a host function.

@@ -1,4 +1,4 @@
-// What the repairs in internal/repair write into their copies of a source.
+// What the repairs in internal/compile/repair write into their copies of a source.
 #pragma clang system_header
 
 // A function is compiled for the named side only if that side uses it. Other files' kernels may

@@ -1,0 +1,136 @@
+package preamble
+
+import (
+	"context"
+	"encoding/binary"
+	"os"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"warpcc/internal/sys/cache"
+)
+
+// preparePrelude finds or builds the precompiled prelude. It is first built without the user's
+// directories and most of their macros, which differ from target to target and seldom matter to it.
+func (h *Headers) preparePrelude(ctx context.Context) bool {
+	var likely, unlikely []string
+	for _, flag := range h.pass.Macros {
+		// Token pasting could form a reserved name where no search would find it.
+		if name := macroName(flag); strings.HasPrefix(name, "_") || name == "NDEBUG" {
+			likely = append(likely, flag)
+		} else {
+			unlikely = append(unlikely, flag)
+		}
+	}
+	prelude, ok := h.prelude(ctx, likely)
+	h.shadowed = ok && prelude.isShadowedBy(h.pass.Search)
+	if h.shadowed || ok && prelude.mentionsAny(unlikely) {
+		prelude, ok = h.prelude(ctx, slices.Concat(h.pass.Search, h.pass.Macros))
+	}
+	if ok {
+		h.chain = chain{prelude}
+	}
+	return ok
+}
+
+func (h *Headers) prelude(ctx context.Context, userFlags []string) (link, bool) {
+	flags := slices.Concat(h.pass.Flags, userFlags)
+	r := recipe{key: h.newKey("prelude").Add("flags", flags...).Add("file", h.pass.Prelude).Key(), flags: append(flags, "-include", h.pass.Prelude)}
+	entry, why := h.store.Cache.Entry(r.key), "these flags are new"
+	if m, ok := readManifest(entry); ok {
+		change, holds := m.check(entry, h.store.CurrentDir)
+		if holds {
+			return link{r.key, m}, h.noteFound(subjectPrelude, m)
+		}
+		why = change.reason
+	}
+	return h.buildAndNote(ctx, subjectPrelude, r, why)
+}
+
+// preludeIsStock reports whether no header of the user's can have stood in for one of the prelude's.
+func (h *Headers) preludeIsStock() bool {
+	isSet := func(name string) bool { return os.Getenv(name) != "" }
+	return !h.shadowed && !h.pass.FlagsMaySearch && !slices.ContainsFunc(searchVariables(), isSet)
+}
+
+// isInPrelude reports whether the operand of an include names a header that the stock prelude has
+// read, and that does nothing when it comes again straight after.
+func isInPrelude(operand string) bool {
+	switch operand {
+	case "<assert.h>", "<math.h>", "<stdio.h>", "<stdlib.h>", "<string.h>", "<time.h>",
+		"<cmath>", "<cstdlib>", "<new>", "<cuda_runtime.h>":
+		return true
+	default:
+		return false
+	}
+}
+
+func macroName(flag string) string {
+	name, _ := cutWord(flag[len("-D"):])
+	return name
+}
+
+func (m *manifest) mentionsAny(macros []string) bool {
+	return slices.ContainsFunc(macros, func(flag string) bool { return m.Words.mayHave(macroName(flag)) })
+}
+
+// isShadowedBy reports whether a directory of the user's has a header that the prelude looks for.
+func (m *manifest) isShadowedBy(search []string) bool {
+	if len(search) == 0 {
+		return false
+	}
+	names := m.Names.split()
+	for _, flag := range search {
+		dir := strings.TrimPrefix(flag, "-I")
+		if flag == "-isystem" || !hasAnyIn(dir, names) {
+			continue
+		}
+		stamp := cache.StampOf(dir)
+		if !slices.ContainsFunc(m.SearchDirs, func(own string) bool { return cache.StampOf(own) == stamp }) {
+			return true
+		}
+	}
+	return false
+}
+
+func hasAnyIn(dir string, sortedNames []string) bool {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		first, _ := slices.BinarySearch(sortedNames, entry.Name())
+		for _, name := range sortedNames[first:] {
+			if !strings.HasPrefix(name, entry.Name()) {
+				break
+			}
+			if path := join(dir, name); cache.StampOf(path).Exists() && !isDirectory(path) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// wordSet is the sorted 32-bit hashes of identifiers, in a form that needs no decoding.
+type wordSet []byte
+
+const wordHashSize = 4
+
+func newWordSet(words map[string]bool) (set wordSet) {
+	var hashes []uint32
+	for word := range words {
+		hashes = append(hashes, uint32(xxh3.HashString(word)))
+	}
+	slices.Sort(hashes)
+	for _, hash := range hashes {
+		set = binary.LittleEndian.AppendUint32(set, hash)
+	}
+	return set
+}
+
+func (s wordSet) mayHave(word string) bool {
+	wanted := int(uint32(xxh3.HashString(word)))
+	_, found := sort.Find(len(s)/wordHashSize, func(i int) int { return wanted - int(binary.LittleEndian.Uint32(s[i*wordHashSize:])) })
+	return found
+}

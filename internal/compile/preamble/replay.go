@@ -1,0 +1,164 @@
+package preamble
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"warpcc/internal/format/depfile"
+	"warpcc/internal/report/diag"
+)
+
+// Messages gives the messages of a compile that used the headers as they would read without: the
+// headers' own warnings come first, and every place is in the user's files.
+func (h *Headers) Messages(printed string) []diag.Message {
+	for _, link := range slices.Backward(h.chain) {
+		printed = link.Printed + printed
+	}
+	if printed == "" {
+		return nil
+	}
+	var spellings []string
+	for _, link := range h.chain {
+		for _, f := range link.Files {
+			if spelled := cmp.Or(f.Spelled, f.Path); h.stored(spelled) != spelled {
+				spellings = append(spellings, h.stored(spelled)+":", spelled+":")
+			}
+		}
+	}
+	printed = strings.NewReplacer(spellings...).Replace(printed)
+	for _, link := range h.chain[1:] {
+		printed = strings.ReplaceAll(printed, h.stored(link.Source), link.Source)
+	}
+	printed = h.dropImports(printed)
+	for _, link := range h.chain[1:] {
+		printed = h.relocate(printed, link)
+	}
+	return diag.Parse(printed)
+}
+
+// dropImports removes the lines by which Clang shows a precompiled header as included from the
+// start of the file that loads it.
+func (h *Headers) dropImports(printed string) string {
+	const from = "In file included from "
+	isOutermost := func(line string) bool {
+		return strings.Contains(line, from+"<built-in>:") ||
+			slices.ContainsFunc(h.chain[1:], func(l link) bool { return strings.Contains(line, from+l.Source+":") })
+	}
+	var kept []string
+	for line := range strings.Lines(printed) {
+		if last := len(kept) - 1; last >= 0 && isOutermost(line) && strings.Contains(kept[last], from) {
+			kept = kept[:last]
+		}
+		kept = append(kept, line)
+	}
+	return strings.Join(kept, "")
+}
+
+// stored is a file's name in a precompiled header: absolute, without "." but still with "..".
+func (h *Headers) stored(path string) string {
+	parts := strings.Split(join(h.store.CurrentDir, path), "/")
+	return "/" + strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == "." }), "/")
+}
+
+// relocate turns places in a link's generated file into places in the source.
+func (h *Headers) relocate(printed string, link link) string {
+	var lines []int
+	for _, unit := range h.units[link.From:link.To] {
+		lines = append(lines, unit.lines...)
+	}
+	var (
+		text        strings.Builder
+		inGenerated bool // whether quoted lines are from the generated file
+	)
+	for line := range strings.Lines(printed) {
+		gutter, quoted, isQuote := strings.Cut(line, " | ")
+		color, number := splitGutter(gutter)
+		before, after, names := strings.Cut(line, link.Source+":")
+		digits, _ := cutWord(after)
+		switch n, _ := strconv.Atoi(digits); {
+		case names && n >= 1 && n <= len(lines):
+			line, inGenerated = before+h.pass.Source+":"+strconv.Itoa(lines[n-1])+after[len(digits):], true
+		case isQuote && inGenerated && number >= 1 && number <= len(lines):
+			line = fmt.Sprintf("%s%*d | %s", color, len(gutter)-len(color), lines[number-1], quoted)
+		case !isQuote:
+			inGenerated = false
+		}
+		text.WriteString(line)
+	}
+	return text.String()
+}
+
+// splitGutter reads the line number before a quoted line, behind any colour codes.
+func splitGutter(gutter string) (color string, number int) {
+	color = strings.TrimRight(gutter, " 0123456789")
+	number, _ = strconv.Atoi(strings.TrimSpace(gutter[len(color):]))
+	return color, number
+}
+
+// MayExplain reports whether the precompiled headers could be to blame for a failed compile. A slip
+// in the user's own code is then reported at once, and anything else is checked without them.
+func (h *Headers) MayExplain(messages []diag.Message) bool {
+	elsewhere := func(m diag.Message) bool { return m.Place.File != h.pass.Source }
+	errors := slices.DeleteFunc(slices.Clone(messages), func(m diag.Message) bool { return !m.IsError() })
+	return len(errors) == 0 || slices.ContainsFunc(errors, func(m diag.Message) bool {
+		return elsewhere(m) || slices.ContainsFunc(m.Notes, elsewhere) || strings.Contains(m.Text, "precompiled")
+	})
+}
+
+// MayHaveLostPush reports whether a compile popped a pragma's stack in vain. Clang does not store
+// those stacks, and a push that a macro makes cannot be seen beforehand.
+func (h *Headers) MayHaveLostPush(printed string) bool {
+	return len(h.chain) > 1 && (strings.Contains(printed, "no matching push") || strings.Contains(printed, "pop with no matching"))
+}
+
+// knownPaths maps the absolute name of each file in a chain to its name in a depfile. Generated
+// files have none.
+func (h *Headers) knownPaths(c chain) map[string]string {
+	known := map[string]string{}
+	for _, link := range c {
+		known[h.absolute(link.Source)], known[h.absolute(link.PCH.Path)] = "", ""
+		for _, f := range link.Files {
+			known[h.absolute(f.Path)] = f.Path
+		}
+	}
+	return known
+}
+
+// CompleteDepfile makes the pass's depfile what it would be without precompiled headers.
+func (h *Headers) CompleteDepfile() error {
+	if h.pass.Depfile == "" {
+		return nil
+	}
+	text, err := os.ReadFile(h.pass.Depfile)
+	if err != nil {
+		return err
+	}
+	var (
+		known  = h.knownPaths(h.chain)
+		listed = map[string]bool{}
+		own    []string
+	)
+	for _, path := range depfile.Parse(string(text)) {
+		absolute := h.absolute(path)
+		listed[absolute] = true
+		if _, precompiled := known[absolute]; !precompiled {
+			own = append(own, path)
+		}
+	}
+	rule := depfile.Rule{Target: depfile.Escape(filepath.Base(h.pass.Output))}
+	for _, link := range h.chain {
+		for _, f := range link.Files {
+			// Only Clang knows which headers are the system's, and lists the others.
+			if !h.pass.SkipSystemHeaders || listed[h.absolute(f.Path)] {
+				rule.Files = append(rule.Files, f.Path)
+			}
+		}
+	}
+	rule.Files = append(rule.Files, own...)
+	return os.WriteFile(h.pass.Depfile, []byte(rule.String()), 0o666)
+}

@@ -1,0 +1,138 @@
+package repair
+
+import (
+	"strings"
+
+	"warpcc/internal/report/diag"
+)
+
+// ProbeWarning is a warning that passes turn on for the sake of a repair. Users never see it.
+const ProbeWarning = "nvcc-compat"
+
+func isProbe(m diag.Message) bool { return strings.HasSuffix(m.Text, "-W"+ProbeWarning+"]") }
+
+// To nvcc, declarations that differ in their execution spaces are of one function, which has them
+// all. To Clang they are overloads, one of which has no body, or an error.
+func redeclaration() repair {
+	return repair{
+		name:    "give every declaration of a function all its execution spaces",
+		answers: []string{"' cannot overload __", "will be treated as a function redeclaration", "cannot overload __device__ function with the same signature"},
+		propose: func(f fault) proposal {
+			earlier := append(f.noteSites("previous declaration is here"), f.noteSites("conflicting __device__ function declared here")...)
+			if len(earlier) == 0 || strings.Contains(f.Text, "__global__") {
+				return proposal{}
+			}
+			later, first := declaredName(f.sites()), declaredName(earlier[0])
+			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || areRivals(first, later) {
+				return proposal{}
+			}
+			if f.set.isForeign(first) || earlierHasBoth(f.Text) {
+				return propose(onBothSides(later)...)
+			}
+			if strings.HasPrefix(f.Text, "__host__ __device__") {
+				return propose(onBothSides(first)...)
+			}
+			return propose(append(onBothSides(first), onBothSides(later)...)...)
+		},
+	}
+}
+
+// areRivals reports whether both have a body, and so were written as overloads. A member's
+// specialization may have one of its own.
+func areRivals(first, later cursor) bool {
+	start := later.statementStart()
+	specializes := start.is("template") && start.next().next().is(">")
+	return first.isDefinition() && later.isDefinition() && !specializes
+}
+
+func earlierHasBoth(text string) bool {
+	return strings.Contains(text, "cannot overload __host__ __device__")
+}
+
+// declaredName picks the site that is a function's name in a declaration, and not a macro's argument.
+func declaredName(sites []cursor) cursor {
+	for i := len(sites) - 1; i >= 0; i-- {
+		site, after := sites[i], sites[i].next()
+		if after.is("<") && !site.is("operator") {
+			after = after.skipAngles()
+		}
+		if site.is("operator", "~") || site.isWord() && after.is("(") {
+			return site
+		}
+	}
+	return cursor{}
+}
+
+// onBothSides makes a function __host__ __device__. Repeating what a macro says does no harm.
+func onBothSides(name cursor) []change { return addSpaces(name, spaces{host: true, device: true}) }
+
+func addSpaces(name cursor, wanted spaces) (changes []change) {
+	has, at := name.spacesOf(), name.qualifiedStart()
+	for at.prev().is("#") { // a pasted name
+		at = at.prev().prev().prev()
+	}
+	if written := name.statementStart().find(name, "__host__", "__device__"); written.ok() {
+		at = written
+	}
+	if wanted.host && !has.host && name.needsGPU() {
+		changes = append(changes, name.statementStart().skipTemplateHeads().insert(inlineOnHost))
+	}
+	if wanted.host && !has.host {
+		changes = append(changes, at.insert("__host__ "))
+	}
+	if wanted.device && !has.device && has.host {
+		changes = append(changes, at.append(" __device__"))
+	} else if wanted.device && !has.device {
+		changes = append(changes, at.insert("__device__ "))
+	}
+	return changes
+}
+
+// needsGPU reports whether a definition has code that the host pass would accept, and then fail to
+// assemble or link.
+func (c cursor) needsGPU() bool {
+	specifiers := c.statementStart().skipTemplateHeads()
+	if !specifiers.ok() || !c.isDefinition() || specifiers.find(c, "inline", "__forceinline__", "constexpr").ok() {
+		return false
+	}
+	for !c.is("{") {
+		c = c.skip()
+	}
+	return c.find(c.closing(), "threadIdx", "blockIdx", "blockDim", "gridDim", "asm", "__asm__").ok()
+}
+
+// Destructors cannot be overloaded, so Clang takes such a definition without a word, and then knows
+// only the execution space that it has.
+func destructorDefinition() repair {
+	return repair{
+		name:    "give a destructor's definition the execution spaces of its declaration",
+		answers: []string{"reference to __host__ function '~"},
+		propose: func(f fault) (p proposal) {
+			for _, sites := range f.noteSites("declared here") {
+				if name := declaredName(sites); name.is("~") && !f.set.isForeign(name) {
+					p.changes = widenDestructor(name)
+				}
+			}
+			return p
+		},
+	}
+}
+
+func widenDestructor(tilde cursor) (changes []change) {
+	annotated := false
+	for c := range (cursor{tilde.file, tilde.run, 0}).until(tilde.nowhere()) {
+		if !c.is("~") || c.next().text() != tilde.next().text() {
+			continue
+		}
+		if c.prev().is("::") && c.isDefinition() {
+			changes = append(changes, onBothSides(c)...)
+		}
+		for specifier := range c.statementStart().until(c) {
+			annotated = annotated || c.prev().isWord() && !specifier.is("virtual", "inline", "__host__")
+		}
+	}
+	if !annotated && !tilde.prev().is("::") {
+		return nil
+	}
+	return changes
+}

@@ -1,0 +1,80 @@
+package repair
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"warpcc/internal/report/diag"
+)
+
+// nvcc lets decltype and sizeof name a function of the other side. Clang lets them only outside
+// functions, so the operand moves into a local class, and a call of the same type takes its place.
+func unevaluatedCall() repair {
+	return repair{
+		name:    "take the type of the other side's call in a local class",
+		answers: []string{"no matching ", "no viable ", "invalid operands to binary expression"},
+		propose: func(f fault) proposal {
+			if !slices.ContainsFunc(f.Notes, isWrongSideCandidate) {
+				return proposal{}
+			}
+			return firstOf(f.sites(), moveOperandToClass)
+		},
+	}
+}
+
+func isWrongSideCandidate(note diag.Message) bool {
+	return strings.Contains(note.Text, "call to __device__ function from __host__") ||
+		strings.Contains(note.Text, "call to __host__ function from __device__") ||
+		strings.Contains(note.Text, "call to __host__ function from __global__")
+}
+
+func moveOperandToClass(site cursor) proposal {
+	open := site.enclosing()
+	for open.is("(", "[", "{") && (!open.is("(") || !open.prev().is("decltype", "sizeof", "noexcept", "typeof", "__typeof__")) {
+		open = open.enclosing()
+	}
+	if !open.ok() || !open.closing().ok() {
+		return proposal{}
+	}
+	pointer, suffix := "decltype(", ") (*)()"
+	switch keyword := open.prev(); {
+	case keyword.is("noexcept"):
+		pointer, suffix = "void (*)() noexcept(noexcept(", "))"
+	case !keyword.is("decltype"):
+		pointer, suffix = "decltype((", ")) (*)()"
+	}
+	end := open.closing()
+	switch body := open.functionBody(); {
+	case len(open.braces()) == 0 && !open.inDirective(): // a variable's initializer; an alias before it serves as well
+		alias, outermost := fmt.Sprint("__either_side_", filePlace(open)), open
+		for outermost.enclosing().is("(", "[") {
+			outermost = outermost.enclosing()
+		}
+		return propose(append(open.next().removeUntil(end), end.insert("static_cast<"+alias+">(nullptr)()"),
+			outermost.statementStart().insert("using "+alias+" = "+pointer+open.next().spell(end)+suffix+"; "))...)
+	case body.prev().is("const") && mayNameMember(body.head(), open):
+		// A class has no "this" of the function's, so the member would lose its const.
+		return advise("write this type as an alias outside the function, where either side's functions may be named")
+	}
+	return propose(
+		open.append("({ struct __either_side { using __call = "+pointer),
+		end.insert(suffix+"; }; static_cast<typename __either_side::__call>(nullptr); })()"))
+}
+
+// filePlace tells a token from every other in a compile.
+func filePlace(c cursor) string { return fmt.Sprint(c.file.digest()[:6], "_", c.token().start) }
+
+// mayNameMember reports whether an operand has a variable that its function does not declare.
+func mayNameMember(function, open cursor) bool {
+	for name := range open.until(open.closing()) {
+		known := !name.isWord() || name.next().is("(", "<", "::") || name.prev().is(".", "->")
+		for earlier := range function.until(open) {
+			known = known || earlier.text() == name.text() && earlier.mayBeDeclared()
+		}
+		if !known {
+			return true
+		}
+	}
+	return false
+}
