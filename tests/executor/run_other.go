@@ -1,0 +1,10 @@
+//go:build !linux
+
+package executor
+
+import "context"
+
+// Run needs Linux.
+func (Executor) Run(context.Context, Program) error {
+	return &Unsupported{What: "a runtime for this system"}
+}
