@@ -1,10 +1,15 @@
 package tests
 
 import (
+	"bytes"
+	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"warpcc/tests/executor"
 )
 
 // packedRunner runs the programs that were built on a machine without a GPU.
@@ -45,15 +50,59 @@ func programPath(t *testing.T, name string) string {
 	return filepath.Join(dir, name+".test")
 }
 
-// runOnGPU runs a program that exits with 0 only if its results are right.
-func runOnGPU(t *testing.T, program string) {
+// runOnGPU runs a program that exits with 0 only if its results are right. Without a GPU the executor
+// stands in. If that lacks something, a subtest is skipped and the result is false.
+func runOnGPU(t *testing.T, program string) (ran bool) {
 	t.Helper()
 	t.Run("run", func(t *testing.T) {
-		if len(findToolchain(t).CUDA.NativeGPUs(t.Context())) == 0 {
-			t.Skip("built but not run: this machine has no GPU")
+		var printed bytes.Buffer
+		err := findGPU(t).run(t.Context(), executor.Program{Args: []string{program}, Stdout: &printed, Stderr: &printed})
+		if _, lacking := errors.AsType[*executor.Unsupported](err); lacking {
+			t.Skip("built but not run:", err)
 		}
-		if printed, err := exec.CommandContext(t.Context(), program).CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, printed)
+		if ran = true; err != nil {
+			t.Fatalf("%v\n%s", err, &printed)
 		}
 	})
+	return ran
+}
+
+// runOnRealGPU is runOnGPU for a program that loads the driver itself, or is too slow for the executor.
+func runOnRealGPU(t *testing.T, program string) {
+	t.Helper()
+	if !findGPU(t).isReal {
+		t.Skip("built but not run: this machine has no GPU")
+	}
+	runOnGPU(t, program)
+}
+
+// gpuRunner is this machine's GPU, or else the executor.
+type gpuRunner struct {
+	isReal   bool
+	executor executor.Executor
+	err      error // why there is neither
+}
+
+func findGPU(t *testing.T) (d gpuRunner) {
+	t.Helper()
+	tools := findToolchain(t)
+	if d.isReal = len(tools.CUDA.NativeGPUs(t.Context())) > 0; !d.isReal {
+		d.executor, d.err = executor.New(t.Context(), tools, executorDir())
+	}
+	return d
+}
+
+// executorDir keeps the stand-in runtime beside the tests' cache, so that it is built once.
+func executorDir() string { return filepath.Join(filepath.Dir(os.Getenv("WARPCC_CACHE")), "executor") }
+
+func (d gpuRunner) run(ctx context.Context, p executor.Program) error {
+	switch {
+	case d.err != nil:
+		return d.err
+	case !d.isReal:
+		return d.executor.Run(ctx, p)
+	}
+	command := exec.CommandContext(ctx, p.Args[0], p.Args[1:]...)
+	command.Dir, command.Env, command.Stdout, command.Stderr = p.Dir, p.Env, p.Stdout, p.Stderr
+	return command.Run()
 }

@@ -39,13 +39,13 @@ func TestOpenCL(t *testing.T) {
 	t.Run("ptx", func(t *testing.T) {
 		t.Parallel()
 		mustWarpcc(t, openCLData, "-arch=sm_75", "-cl-std=CL3.0", "-ptx", "kernels.cl", "-o", stem+"-kernels.ptx")
-		runOnGPU(t, launcher(t, stem+"-kernels", "./opencl-compare kernels opencl-kernels.ptx 65536"))
+		runOnRealGPU(t, launcher(t, stem+"-kernels", "./opencl-compare kernels opencl-kernels.ptx 65536"))
 	})
 	t.Run("libclc", func(t *testing.T) {
 		t.Parallel()
 		needLibclc(t)
 		mustWarpcc(t, openCLData, "-arch=sm_75", "-ptx", "borrowed.cl", "-o", stem+"-borrowed.ptx")
-		runOnGPU(t, launcher(t, stem+"-borrowed", "./opencl-compare borrowed opencl-borrowed.ptx 65536"))
+		runOnRealGPU(t, launcher(t, stem+"-borrowed", "./opencl-compare borrowed opencl-borrowed.ptx 65536"))
 	})
 }
 
@@ -62,7 +62,7 @@ func TestOpenCLSweep(t *testing.T) {
 	mustRunTool(t, tools.Clang.Path, "--no-default-config", "--target=nvptx64-nvidia-cuda", "-march=sm_75", "--cuda-feature=+ptx80",
 		"-nogpulib", "-cl-std=CL3.0", "-O3", "-S", "-w", "-Xclang", "-mlink-builtin-bitcode", "-Xclang", libclc,
 		"-Xclang", "-mlink-builtin-bitcode", "-Xclang", tools.CUDA.Libdevice, filepath.Join(openCLData, "sweep.cl"), "-o", stem+"-libclc.ptx")
-	runOnGPU(t, launcher(t, stem, "./sweep-host sweep-ours.ptx sweep-libdevice.ptx sweep-libclc.ptx"))
+	runOnRealGPU(t, launcher(t, stem, "./sweep-host sweep-ours.ptx sweep-libdevice.ptx sweep-libclc.ptx"))
 }
 
 func needLibclc(t *testing.T) string {
@@ -87,7 +87,7 @@ func mustRunTool(t *testing.T, args ...string) {
 	}
 }
 
-// launcher writes a program for runOnGPU that runs a command in its own directory.
+// launcher writes a program for runOnRealGPU that runs a command in its own directory.
 func launcher(t *testing.T, stem, command string) string {
 	t.Helper()
 	script := fmt.Sprintf("#!/bin/sh\ncd \"$(dirname \"$0\")\" && exec %s\n", command)

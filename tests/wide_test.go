@@ -62,7 +62,7 @@ func TestWideTypesOnGPU(t *testing.T) {
 	needLong(t)
 	program := programPath(t, "wide-compare")
 	mustWarpcc(t, ".", append([]string{"-arch=sm_90", "-O2", comparisonSource, "-o", program}, needMPFR(t)...)...)
-	runOnGPU(t, program)
+	runOnRealGPU(t, program)
 }
 
 // retargetToCPU drops what ties a module to the GPU.

@@ -6,14 +6,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"embed"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 
-	"warpcc/internal/run"
+	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
 	"warpcc/tests/executor/machine"
 )
@@ -23,6 +25,13 @@ var runtimeSource embed.FS
 
 // Unsupported is the error for a program that needs what the executor lacks. Its test is to be skipped.
 type Unsupported = machine.Unsupported
+
+// IsProgramsFailure reports whether an error from Run is a kernel's fault or the program's exit status.
+func IsProgramsFailure(err error) bool {
+	_, isFault := errors.AsType[*machine.Fault](err)
+	_, exited := errors.AsType[*exec.ExitError](err)
+	return isFault || exited
+}
 
 // Options choose among the ways that a GPU may behave.
 type Options = machine.Options

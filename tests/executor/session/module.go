@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"warpcc/internal/fatbin"
+	"warpcc/internal/format/fatbin"
 	"warpcc/tests/executor/machine"
 	"warpcc/tests/executor/ptx"
 )

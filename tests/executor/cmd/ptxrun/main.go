@@ -14,8 +14,8 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"warpcc/internal/cache"
-	"warpcc/internal/dirs"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/dirs"
 	"warpcc/internal/toolchain"
 	"warpcc/tests/executor"
 	"warpcc/tests/executor/machine"
