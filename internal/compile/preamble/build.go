@@ -3,15 +3,14 @@ package preamble
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/shell"
 
+	"warpcc/internal/format/overlay"
 	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/run"
 )
@@ -76,7 +75,8 @@ func (h *Headers) compile(ctx context.Context, entry cache.Entry, r recipe) (*ma
 	}
 	if r.beside != "" {
 		m.Source, m.Overlay = strings.TrimPrefix(join(r.beside, ".warpcc-"+name+".cu"), "./"), entry.Path(name+".json")
-		if err := writeOverlay(m.Overlay, h.absolute(m.Source), source); err != nil {
+		text := overlay.Text(overlay.DiskFirst, overlay.File{SeenAs: h.absolute(m.Source), Contents: source})
+		if err := os.WriteFile(m.Overlay, text, 0o666); err != nil {
 			return nil, err
 		}
 	}
@@ -122,24 +122,6 @@ func (h *Headers) frontEndCommand(ctx context.Context, driver run.Command, sourc
 		}
 	}
 	return run.Command{}, errBuild
-}
-
-func writeOverlay(path, seenAs, source string) error {
-	type root struct {
-		Type     string `json:"type"`
-		Name     string `json:"name"`
-		Contents string `json:"external-contents"`
-	}
-	text, err := json.Marshal(struct {
-		Version       int    `json:"version"`
-		ExternalNames bool   `json:"use-external-names"`
-		Order         string `json:"redirecting-with"`
-		Roots         []root `json:"roots"`
-	}{Order: "fallback", Roots: []root{{"file", filepath.Clean(seenAs), source}}})
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, text, 0o666)
 }
 
 func (m *manifest) overlayFlags() []string {

@@ -1,6 +1,10 @@
 package preamble
 
-import "strings"
+import (
+	"strings"
+
+	"warpcc/internal/format/lex"
+)
 
 // maxUnits bounds the cache lookups of one pass.
 const maxUnits = 200
@@ -25,10 +29,10 @@ func leadingUnits(source string) []unit {
 		depth       int
 		line, count = 1, 0 // the line that the offset count lies on
 	)
-	for lex := newLexer(source); len(units) < maxUnits; {
-		d, ok := lex.next()
+	for d := range directives(source, nil) {
 		text := source[d.start:d.end]
-		if !ok || lex.codeSeen || !strings.HasSuffix(text, "\n") || !canMove(d) {
+		isWhole := strings.HasSuffix(text, "\n") || strings.HasSuffix(text, "\r")
+		if len(units) == maxUnits || d.afterCode || !isWhole || !canMove(d) || lex.HasTrigraph(source[count:d.end]) {
 			break
 		}
 		switch d.name {
@@ -48,13 +52,13 @@ func leadingUnits(source string) []unit {
 			break
 		}
 		current.probes = current.probes || (d.name == "if" || d.name == "elif") && hasCall(d.operand)
-		line += strings.Count(source[count:d.start], "\n")
+		line += lex.CountBreaks(source[count:d.start])
 		count = d.start
-		for i := range strings.Count(text, "\n") {
+		for i := range lex.CountBreaks(text) {
 			current.lines = append(current.lines, line+i)
 		}
 		// Keeping the column keeps the carets of messages where they were.
-		current.text += strings.Repeat(" ", d.start-strings.LastIndexByte(source[:d.start], '\n')-1) + text
+		current.text += strings.Repeat(" ", d.start-strings.LastIndexAny(source[:d.start], "\r\n")-1) + text
 		if depth == 0 && (len(current.includes) > 0 || current.computed) {
 			current.end = d.end
 			units, current = append(units, current), unit{}

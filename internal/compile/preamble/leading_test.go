@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"warpcc/internal/format/lex"
 )
 
 func TestLeadingUnits(t *testing.T) {
@@ -18,6 +20,8 @@ func TestLeadingUnits(t *testing.T) {
 		"#include <a>\n#pragma pack(1)\n#include <b>\n":              {"#include <a>\n"},
 		"// a comment that goes on \\\n#include <a>\n#include <b>\n": {"#include <b>\n"},
 		"#if __LINE__ > 1\n#include <a>\n#endif\n":                   nil,
+		"// note\r#define X 2\r#include <a>\n":                       {"#define X 2\r#include <a>\n"},
+		"// what??/\n#include <a>\n":                                 nil,
 		"#endif\n#include <a>\n":                                     nil,
 	} {
 		var got []string
@@ -31,11 +35,11 @@ func TestLeadingUnits(t *testing.T) {
 }
 
 func TestUnitsEndAtLineEndsWhateverTheText(t *testing.T) {
-	pieces := []string{"#include <a>", "#include \"", "#if 1", "#endif", "#define A", "#", "\n", "\n", "\r\n", "\\", "/*", "*/", "//", "R\"x(", "'", "1'0", " "}
+	pieces := []string{"#include <a>", "#include \"", "#if 1", "#endif", "#define A", "#", "\n", "\n", "\r\n", "\r", "\\", "/*", "*/", "//", "R\"x(", "'", "1'0", " "}
 	rapid.Check(t, func(t *rapid.T) {
 		source, end := strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""), 0
 		for _, unit := range leadingUnits(source) {
-			if unit.end <= end || source[unit.end-1] != '\n' || len(unit.lines) != strings.Count(unit.text, "\n") {
+			if unit.end <= end || lex.CountBreaks(source[unit.end-1:unit.end]) != 1 || len(unit.lines) != lex.CountBreaks(unit.text) {
 				t.Fatalf("%q gives %+v", source, unit)
 			}
 			end = unit.end

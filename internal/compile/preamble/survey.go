@@ -4,6 +4,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"warpcc/internal/format/lex"
 )
 
 // survey collects from the text of headers what their meaning depends on, besides that text. It
@@ -65,11 +67,14 @@ func (s *survey) read(file, text string, keepWords bool) {
 			s.refuse("Clang does not store one of its pragmas", file)
 		}
 	}
-	lex := newLexer(text)
-	lex.visitWord = func(word string) {
+	visit := func(t lex.Token) {
+		if t.Kind != lex.Word {
+			return
+		}
+		word := t.Text
 		switch word {
 		case "_Pragma":
-			operand, _, _ := strings.Cut(text[lex.at:], ")")
+			operand, _, _ := strings.Cut(text[t.End:], ")")
 			readPragma(strings.TrimLeft(operand, `( "`))
 		case "__DATE__", "__TIME__", "__TIMESTAMP__", "__BASE_FILE__":
 			s.refuse("it uses "+word, file)
@@ -78,7 +83,7 @@ func (s *survey) read(file, text string, keepWords bool) {
 			s.words[strings.Clone(word)] = true
 		}
 	}
-	for d, ok := lex.next(); ok; d, ok = lex.next() {
+	for d := range directives(text, visit) {
 		switch d.name {
 		case "include", "include_next", "import", "embed":
 			if !s.addLookup(d.operand, file) {
@@ -197,7 +202,7 @@ func textAfterWord(text, word string) (rests []string) {
 		if !found {
 			return rests
 		}
-		if (before == "" || !isWordByte(before[len(before)-1])) && (after == "" || !isWordByte(after[0])) {
+		if (before == "" || !lex.IsWordByte(before[len(before)-1])) && (after == "" || !lex.IsWordByte(after[0])) {
 			rests = append(rests, after)
 		}
 		text = after
