@@ -1,0 +1,75 @@
+// The GPU's half of a program. twins.h has the reference's versions of what is defined here.
+#include "launch.h"
+
+#define LAUNCH(kernel, l) kernel<<<toDim3(l.shape.grid), toDim3(l.shape.block)>>>
+#define ROLLED _Pragma("unroll 1")
+#define VECTOR_ALIGNED
+#define AS_BOOL(byte) (*(const bool*)(byte))
+
+#ifdef __WARPCC__
+#define BUILTIN(name) __builtin_##name
+#define MEMMOVE __builtin_memmove
+#else
+#define BUILTIN(name) name
+#define MEMMOVE moveBytes
+static __device__ void moveBytes(void* to, const void* from, size_t bytes) {
+  for (size_t i = 0; i < bytes; ++i) {
+    const size_t at = to < from ? i : bytes - 1 - i;
+    ((u8*)to)[at] = ((const u8*)from)[at];
+  }
+}
+#endif
+
+namespace device {
+#include "helpers.inc"
+
+static dim3 toDim3(Extent extent) { return {extent.x, extent.y, extent.z}; }
+
+template <class T, class F>
+HELPER T clampTo(F x) {
+  return (T)x;
+}
+
+template <class T>
+HELPER T shiftLeft(T x, int count) {
+  return x << count;
+}
+
+template <class T>
+HELPER T shiftRight(T x, int count) {
+  return x >> count;
+}
+
+HELPER u32 multiplyAddInPTX(u32 a, u32 b, u32 c) {
+  asm("mad.lo.u32 %0, %1, %2, %0;" : "+r"(c) : "r"(a), "r"(b));
+  return c;
+}
+
+HELPER i32 smallerInPTX(i32 a, i32 b) {
+  asm volatile("{ .reg .pred less; setp.lt.s32 less, %1, %0; @less mov.b32 %0, %1; }" : "+r"(a) : "r"(b));
+  return a;
+}
+
+#include "kernels.inc"
+}  // namespace device
+
+#define TRY(call) \
+  if (const cudaError_t error = call) return cudaGetErrorString(error)
+
+const char* runOnDevice(int kernel, const Launch& launch, size_t outputBytes) {
+  static Inputs* inputs;
+  if (!inputs) {
+    // The compiler cannot work out the stack of a kernel that recurs, or calls through a pointer.
+    TRY(cudaDeviceSetLimit(cudaLimitStackSize, 8192));
+    TRY(cudaMalloc(&inputs, sizeof(Inputs)));
+    TRY(cudaMemcpy(inputs, launch.inputs, sizeof(Inputs), cudaMemcpyHostToDevice));
+  }
+  u8* output;
+  TRY(cudaMalloc(&output, outputBytes));
+  TRY(cudaMemcpy(output, launch.output, outputBytes, cudaMemcpyHostToDevice));
+  device::launchers[kernel]({launch.shape, inputs, output});
+  TRY(cudaGetLastError());
+  TRY(cudaMemcpy(launch.output, output, outputBytes, cudaMemcpyDeviceToHost));
+  TRY(cudaFree(output));
+  return nullptr;
+}
