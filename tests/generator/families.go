@@ -1,12 +1,16 @@
 package generator
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 type trait int
 
 const (
 	floats           trait = 1 << iota // it needs exact floating-point arithmetic
 	lowered                            // it sends its module through internal/lower
+	relocatable                        // it needs -rdc
 	wideFloats                         // long double and __float128
 	cooperative                        // every thread of a block must run it, together
 	threeDimensional                   // so are its grid and blocks
@@ -23,13 +27,16 @@ func (f family) has(traits trait) bool { return f.traits&traits != 0 }
 func (f family) nests() bool           { return !f.has(wideFloats | cooperative | threeDimensional | alone) }
 
 func familiesFor(m mode) []family {
-	return slices.DeleteFunc(families(), func(f family) bool { return f.has(floats) && m.fastMath || f.has(lowered) && !m.lowered })
+	return slices.DeleteFunc(families(), func(f family) bool {
+		return f.has(floats) && m.fastMath || f.has(lowered) && !m.lowered ||
+			f.has(relocatable) && !strings.Contains(m.flags, "-rdc")
+	})
 }
 
 func fixed(template string) func(*kernel) string { return func(*kernel) string { return template } }
 
-// So many of the first families are in the quick program that is built with -G and goes through internal/lower.
-const familiesForDebugging = 6
+// So many of the first families are in the quick program that is built with -G and -rdc, and goes through internal/lower.
+const familiesForDebugging = 10
 
 func families() []family {
 	return []family{
@@ -38,9 +45,14 @@ func families() []family {
 		{"wideIntegers", fixed(wideIntegers), floats | lowered},
 		{"builtinMath", builtinMath, floats | lowered},
 		{"structures", structures, 0},
+		{"wideUnions", wideUnions, floats | lowered | wideFloats},
+		{"bools", fixed(bools), 0},
+		{"boolBytes", fixed(boolBytes), alone},
+		{"launches", fixed(launches), lowered | relocatable | alone},
 		{"exits", fixed(exits), 0},
 		{"guardedMath", guardedMath, floats},
 		{"repeatedMath", repeatedMath, floats},
+		{"foldedMath", fixed(foldedMath), floats | alone},
 		{"lateMath", fixed(lateMath), floats},
 		{"floats", fixed(floatArithmetic), floats},
 		{"conversions", fixed(conversions), floats},
@@ -48,6 +60,8 @@ func families() []family {
 		{"integers", fixed(integers), 0},
 		{"guardedShifts", fixed(guardedShifts), 0},
 		{"wideShifts", fixed(wideShifts), alone},
+		{"zeroDivisors", fixed(zeroDivisors), alone},
+		{"hiddenEffects", fixed(hiddenEffects), alone},
 		{"loops", fixed(loops), 0},
 		{"edgeLoops", fixed(edgeLoops), 0},
 		{"nests", fixed(nests), 0},

@@ -29,21 +29,6 @@ const conversions = `
 	}
 	)`
 
-// clamps converts what is out of range, but no NaN. A narrow result may be any value, but keeps to its bits.
-const clamps = `
-	@repeat(n, 4, {
-		@let(F, @float()) @let(T, @(i32 or u32 or i64 or u64))
-		const $F $x = @(@input($F, 256)[t] or @constant($F) or @constant($F) or @argument($F, @constant($F)) or (@test() ? @constant($F) : @constant($F)));
-		const $F $y = $x * ($F)@(1 or -1 or 0x1p30 or 0x1p31 or 0x1p62 or 1e30);
-		@(
-			MIX(clampTo<$T>($y));
-			or MIX(clampTo<$T>($y) @(< or > or ==) @(@leaf($T) or @max($T) or 0));
-			or $T $best = clampTo<$T>($y); @loop(int, $i, 5, $best = @(larger or smaller)($best, @input($T, 5)[$i]);) MIX($best);
-			or MIX(($F)clampTo<$T>($y));
-			or volatile u32 $word = @(clampTo<u8>($y) or clampTo<u16>($y)) | @leaf(u32) << 16; MIX($word >> 16);)
-	}
-	)`
-
 // wideFloatArithmetic aims at internal/lower's wide types, whose results are the host's.
 const wideFloatArithmetic = `
 	@let(W, @(f80 or f128)) @let(in, @input(f64, 260))
@@ -58,6 +43,8 @@ const wideFloatArithmetic = `
 		or @loop(int, $i, 6, $x = $x * @constant($W) + $in[$i]; @nest(1)) MIX($x);
 		or @outside(@(__device__ or __constant__ or __device__ const) $W $table[3] = {@constant($W), @constant($W)};) MIX($table[t % 3] - $x);
 		or $W &$far = @scratch($W, 16); $far = $x; $far += @leaf($W); MIX(*(volatile $W *)&$far);
+		or @near(f64) = @(atan or cbrt or exp or log or sin or tanh)@suffix($W)($x);
+		or MIX(clampTo<@(i32 or u32 or i64 or u64)>(@(@constant($W) or $in[t]) * ($W)@(1 or 0x1p31 or 1e30)));
 		or MIX(@(fmod or copysign or nextafter)@suffix($W)($x, ($W)@leaf(i16)));)
 	@let(T, @(@integer() or i128))
 	MIX((@float())$x); MIX(($W)@value($T)); MIX($x @(< or <= or == or != or >) @leaf($W));

@@ -45,15 +45,21 @@ const guardedShifts = `
 	}
 	)`
 
-// wideShifts shifts by the width or more, which on a GPU leaves zero or the sign, whether or not the count is known.
-const wideShifts = `
-	@repeat(n, 4, {
-		@let(T, @(u32 or u32 or u64 or i32 or i64)) @let(w, @bits($T)) @let(shift, @(shiftLeft or shiftRight))
+// bools holds only 0 and 1, in every place where bool_bytes.cpp may take something for a bool's load.
+const bools = `
+	@outside(struct $Flags { bool a; u8 bits : @(1..7); bool b : 1; bool c[3]; bool d : @(1 or 8); };)
+	@outside(@inlining() bool $pass(bool $x, const $Flags &$f) { return $x @(!= or == or & or | or < or &&) $f.@(a or b or d or c[1]); })
+	$Flags &$far = @scratch($Flags, 8), $near = {@test(), (u8)(t & 1), @test(), {@test(), true}, @test()};
+	$far = $near;
+	const bool $given = @argument(bool, @(true or false));
+	@repeat(n, 5, {
+		@let(b, @($far or $near).@(a or b or d or c[t % 3]))
 		@(
-			MIX($shift(@(@leaf($T) or @constant($T)), @($w or $w or $w + 1 or $w - 1 or @(64..300))));
-			or MIX($shift(@leaf($T), @(t % 80 or @argument(int, $w + @(-1..9)) or @input(u8, 256)[t] or $w + t % 2)));
-			or MIX((@unsigned($T))shiftLeft(($T)1, @($w or $w - t % 3 or @count($w))) - 1);
-			or const $T $x = @leaf($T); const int $by = @(0 or t % 4 or @count(8)); MIX(shiftLeft($x, $by) | shiftRight($x, $w - $by));
-			or for (int $by = @(0 or 16); $by <= 80; $by += 16) MIX($shift(@leaf($T), $by));)
+			MIX(@((@integer())$b or -(i64)$b or ~(int)$b or $b + $given or $b << 7 or !$b or $pass($b, $far)));
+			or $b @(= or ^= or |= or &=) @(@test() or $given or $pass(@test(), $near));
+			or $b = @value(@integer());
+			or MIX((bool)(@input(u8, 256)[t] & @(1 or 1 or 2)));
+			or @loop(int, $i, 3, $near.c[$i] ^= $b; MIX($far.c[$i]);))
 	}
-	)`
+	)
+	MIX($far.a + 2 * $far.b + 4 * $far.d + 8 * $near.a + 16 * $near.b + 32 * $near.d + 64 * $near.c[t % 3]);`

@@ -109,9 +109,20 @@ func (k *kernel) write(lead family) Kernel {
 	}
 	place = strings.ReplaceAll(place, "$lead", "@family("+lead.name+")")
 	body := k.expand(strings.ReplaceAll(kernelBody, "$lead", place))
-	source := fmt.Sprintf("%s__global__ void kernel(%s) {\nconst int t = %s;\n%s\n}\nvoid launch(const Launch &l) { LAUNCH(kernel, l)(%s); }",
-		&k.before, strings.Join(k.frame().declarations, ", "), thread, body, strings.Join(k.arguments, ", "))
+	source := fmt.Sprintf("%s__global__ void %s kernel(%s) {\nconst int t = %s;\n%s\n}\nvoid launch(const Launch &l) { LAUNCH(kernel, l)(%s); }",
+		&k.before, k.attribute(), strings.Join(k.frame().declarations, ", "), thread, body, strings.Join(k.arguments, ", "))
 	return Kernel{k.number, k.families, lead.has(wideFloats), indent(source), k.launch}
+}
+
+// attribute may limit the kernel's registers. Functions that are linked later would not know of the limit.
+func (k *kernel) attribute() string {
+	switch {
+	case !k.oneIn(8) || strings.Contains(k.mode.flags, "-rdc"):
+		return ""
+	case k.mode.lowered:
+		return "__maxnreg__(128)"
+	}
+	return pick(k, "__launch_bounds__(64)", "__launch_bounds__(512)")
 }
 
 // statement writes a family as a block.

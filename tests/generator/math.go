@@ -64,6 +64,16 @@ func repeatedMath(k *kernel) string {
 	@near($F) = $total;`
 }
 
+// foldedMath aims at exact_math.h, with constants from the whole of each function's domain.
+const foldedMath = `
+	@repeat(n, 8, {
+		@let(F, @float())
+		@let(x, ($F)(@maybe(-)@(0..9).@(0..999)@(e0 or e0 or e0 or e-1 or e1 or e2 or e@(-30..30))))
+		@near($F) = @(` + foldedFunction + `@suffix($F)($x) or ` + foldedFunction + `@suffix($F)($x)
+			or @(pow or atan2)@suffix($F)(@($x or @constant($F)), @(@constant($F) or ($F)@(-9..9))));
+	}
+	)`
+
 // builtinMath aims at internal/lower's libm.go.
 func builtinMath(k *kernel) string {
 	return mathOperands + mathCall(k, "BUILTIN(%s)") + `

@@ -115,8 +115,6 @@ const punnedMemory = `
 		__builtin_memcpy(&$word, (const $T *)($bytes + t), sizeof $word);
 		MIX($word);
 		__builtin_@(memcpy(($T *)(@own(u8, 19) + 1), &$word, sizeof $word) or memset(($T *)(@own(u8, 19) + 1), t, 2 * sizeof $word));
-		or MIX(AS_BOOL($bytes + t) ? @value(u32) : @value(u32));
-		   @loop(int, $i, 9, if (AS_BOOL($bytes + t + $i)) MIX($i);)
 		or u8 $odd[@(1..5)] = {};
 		   VECTOR_ALIGNED @(u8 or u16 or u32) $array[@(32 or 33 or 40)];
 		   for (auto &$x : $array) $x = h += 77;
@@ -155,7 +153,7 @@ const aliases = `
 // variables aims at const_variables.cpp, and at pointers that may lead into several kinds of memory.
 const variables = `
 	@let(T, @integer()) @let(n, @(1..9))
-	@repeat(v, 2, @outside(@(__device__ const or __constant__ or __constant__ const or __device__ or static __device__ const or __device__ constexpr) $T $table$v[$n + 1] = {@repeat(i, $n, @constant($T), )};))
+	@repeat(v, 2, @outside(@(__device__ const or __constant__ or __constant__ const or __device__ or static __device__ const or __device__ constexpr or __managed__) $T $table$v[$n + 1] = {@repeat(i, $n, @constant($T), )};))
 	@outside(@inlining() u64 $total(const $T *$from, int $count) {
 		u64 $sum = 0;
 		for (int $i = 0; $i < $count; ++$i) $sum = $sum * 9 + $from[$i];
@@ -166,4 +164,6 @@ const variables = `
 	MIX($total(@($table)1, @count($n)));
 	const $T *$any = t % 3 == 0 ? @($table)0 : t % 3 == 1 ? @($local or @($table)1) : @input($T, 10);
 	@loop(int, $i, $n, MIX($any[$i]); $local[$i + 1] ^= $any[$i]; @nest(1))
-	MIX($total($any, $n + 1));`
+	MIX($total($any, $n + 1));
+	@maybe(@outside(@maybe(static) @(__device__ or __constant__) $T $setting @maybe(= 3);)
+	MIX($setting ^ @argument(int, setSymbol($setting, @(1..99))));)`

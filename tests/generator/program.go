@@ -12,6 +12,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -23,6 +25,9 @@ const (
 
 // ReferenceOnly makes a whole program of ReferenceSource. It compares two orders of the threads, and so finds races.
 const ReferenceOnly = "-DREFERENCE_ONLY"
+
+// KernelsInLongProgram is enough for several of each family.
+const KernelsInLongProgram = 256
 
 //go:embed harness
 var harness embed.FS
@@ -38,12 +43,12 @@ type mode struct {
 func modeOf(seed int) mode {
 	modes := []mode{
 		{},
-		{flags: "-G", lowered: true},
+		{flags: "-G -rdc=true", lowered: true},
 		{flags: "-O3"},
 		{lowered: true},
 		{flags: "-rdc=true"},
 		{flags: "--use_fast_math", fastMath: true},
-		{},
+		{flags: "-G"},
 		{flags: "-O3 --fmad=false", unfused: true},
 		{flags: "-lineinfo"},
 		{flags: "-rdc=true -O2", lowered: true},
@@ -83,8 +88,23 @@ func Quick() []Program {
 	return []Program{Generate(0, len(familiesFor(modeOf(0)))), Generate(1, familiesForDebugging)}
 }
 
+// Only keeps the kernels whose number or first family is in a list with commas. An empty list keeps all.
+func (p Program) Only(list string) Program {
+	wanted := strings.Split(list, ",")
+	p.Kernels = slices.DeleteFunc(slices.Clone(p.Kernels), func(kernel Kernel) bool {
+		return list != "" && !slices.Contains(wanted, strconv.Itoa(kernel.Number)) && !slices.Contains(wanted, kernel.Families[0])
+	})
+	return p
+}
+
 // Write puts the program's sources in a directory.
 func (p Program) Write(dir string) error {
+	if len(p.Kernels) == 0 {
+		return errors.New("the program has no such kernel")
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
 	files, err := fs.ReadDir(harness, "harness")
 	for _, file := range files {
 		text, readErr := harness.ReadFile("harness/" + file.Name())

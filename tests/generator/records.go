@@ -90,12 +90,12 @@ func (r *records) structure(depth int) record {
 
 // union has a member with padding, and mostly one that covers it.
 func (r *records) union() record {
-	narrow, wide := plain(pick(r.kernel, "i8", "u8", "bool", "u16")), plain(pick(r.kernel, "f64", "u64", "i64", "u32", "f32"))
+	narrow, wide := plain(pick(r.kernel, "i8", "u8", "bool", "u16", "f32")), plain(pick(r.kernel, "f64", "u64", "i64", "u32", "f32"))
 	padded := pick(r.kernel, []member{narrow, wide}, []member{narrow, wide}, []member{wide, narrow}, []member{narrow, wide, narrow})
-	dense := pick(r.kernel, u8, u16, u32, u32, f32)
+	dense := pick(r.kernel, u8, u16, u32, u32, f32, f64)
 	members := []member{
 		{record: r.define(false, padded...)},
-		{record: record{name: string(dense)}, length: pick(r.kernel, 8, 12, 16) * 8 / dense.bits()},
+		{record: record{name: string(dense)}, length: pick(r.kernel, 8, 12, 16, 16) * 8 / dense.bits()},
 	}
 	if r.oneIn(3) {
 		members = append(members, pick(r.kernel, r.scalarMember(), member{record: r.structure(0)}))
@@ -129,7 +129,7 @@ func (r record) fields(path string, active int) (fields []field) {
 func (r record) fill(object string, active int, from string) string {
 	var text strings.Builder
 	for i, f := range r.fields(object, active) {
-		cast := map[string]string{"f32": "(i16)", "f64": "(i32)", "bool": "1 & "}[f.typ]
+		cast := map[string]string{"f32": "(i16)", "f64": "(i32)", "f80": "(i64)", "f128": "(i64)", "bool": "1 & "}[f.typ]
 		fmt.Fprintf(&text, "%s = %s(%s * %#xull >> %d);\n", f.path, cast, from, 0x9e3779b97f4a7c15+uint64(i)<<33, i%8)
 	}
 	return text.String()
@@ -189,6 +189,16 @@ func unions(k *kernel) string {
 		union = r.define(false, member{record: union}, plain("u8"))
 	}
 	return r.journey(union)
+}
+
+// wideUnions must keep the six bytes that a long double does not use.
+func wideUnions(k *kernel) string {
+	r := &records{kernel: k}
+	wide := plain(pick(k, "f80", "f80", "f128"))
+	if k.oneIn(3) {
+		wide = member{record: r.define(false, plain("u8"), wide)}
+	}
+	return r.journey(r.define(true, wide, member{record: record{name: "u32"}, length: pick(k, 4, 8)}))
 }
 
 // structures are small, and have padding and bit-fields.

@@ -76,3 +76,14 @@ const indices = `
 			or for (u32 $i = threadIdx.y; $i < @argument(u32, @(0..20)); $i += blockDim.y) MIX(@input(u32, 20)[$i]);)
 	}
 	)`
+
+// launches aims at internal/lower's launch.go. The parent does not wait for its children, or read what they write.
+const launches = `
+	@let(A, @integer()) @let(B, @integer())
+	@outside(struct @maybe(alignas(16)) $Given { u8 tag; $B cells[@(1..3)]; };
+	@maybe(static) __global__ void $child($A $a, u64 *$to, u8 $small, $Given $given) { @use($A, $a) @use(u8, $small)
+		*$to = (u64)@value($A) * 77 + $given.cells[0] + $given.tag + $a * 5ull + $small;
+	})
+	u64 *$own = @own(u64, 3);
+	if (t % 16 == @(0..6))
+	  @loop(int, $i, 3, LAUNCH_CHILD($child, @(0 or cudaStreamFireAndForget or cudaStreamTailLaunch))(@value($A), $own + $i, $i + t, $Given{@leaf(u8), {@value($B)}});)`

@@ -2,6 +2,10 @@
 #include "launch.h"
 
 #define LAUNCH(kernel, l) kernel<<<toDim3(l.shape.grid), toDim3(l.shape.block)>>>
+#define LAUNCH_CHILD(kernel, stream) kernel<<<1, 1, 0, stream>>>
+#define SHIFT_LEFT(x, count) ((x) << (count))
+#define SHIFT_RIGHT(x, count) ((x) >> (count))
+#define CLAMP_TO(T, x) ((T)(x))
 #define ROLLED _Pragma("unroll 1")
 #define VECTOR_ALIGNED
 #define AS_BOOL(byte) (*(const bool*)(byte))
@@ -30,6 +34,27 @@ HELPER T clampTo(F x) {
   return (T)x;
 }
 
+template <class T, class F>
+HELPER T narrowTo(F x) {
+  return (T)x;
+}
+
+template <class T>
+HELPER T quotient(T x, T divisor) {
+  return x / divisor;
+}
+
+template <class T>
+HELPER T residue(T x, T divisor) {
+  return x % divisor;
+}
+
+template <class T>
+static int setSymbol(T& symbol, int value) {
+  const T converted = value;
+  return cudaMemcpyToSymbol(symbol, &converted, sizeof converted);
+}
+
 template <class T>
 HELPER T shiftLeft(T x, int count) {
   return x << count;
@@ -49,6 +74,21 @@ HELPER i32 smallerInPTX(i32 a, i32 b) {
   asm volatile("{ .reg .pred less; setp.lt.s32 less, %1, %0; @less mov.b32 %0, %1; }" : "+r"(a) : "r"(b));
   return a;
 }
+
+HELPER u64 sumInPTX(u64 a, u64 b) {
+  u32 low, high;
+  asm("add.cc.u32 %0, %1, %2;" : "=r"(low) : "r"((u32)a), "r"((u32)b));
+  asm("addc.u32 %0, %1, %2;" : "=r"(high) : "r"((u32)(a >> 32)), "r"((u32)(b >> 32)));
+  return (u64)high << 32 | low;
+}
+
+HELPER u32 loadInPTX(const u32* from) {
+  u32 value;
+  asm("ld.u32 %0, [%1];" : "=r"(value) : "l"(from));
+  return value;
+}
+
+HELPER void storeInPTX(u32* to, u32 value) { asm("st.u32 [%0], %1;" : : "l"(to), "r"(value)); }
 
 #include "kernels.inc"
 }  // namespace device

@@ -10,10 +10,14 @@
 #define __device__
 #define __global__
 #define __constant__
+#define __managed__
+#define __maxnreg__(count)
+#define __launch_bounds__(threads)
 #define __shared__ static
 #define __noinline__
 #define __forceinline__ inline
 #define LAUNCH(kernel, l) kernel
+#define LAUNCH_CHILD(kernel, stream) kernel
 
 namespace reference {
 using uint3 = Extent;

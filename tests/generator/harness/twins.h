@@ -3,6 +3,9 @@
 
 #include "grid.h"
 
+#define SHIFT_LEFT shiftLeft
+#define SHIFT_RIGHT shiftRight
+#define CLAMP_TO(T, x) clampTo<T>(x)
 #define ROLLED
 #define VECTOR_ALIGNED alignas(16)
 #define AS_BOOL(byte) (*(byte) != 0)
@@ -22,7 +25,30 @@ constexpr T highest = (T)~lowest<T>;
 
 template <class T, class F>
 T clampTo(F x) {
-  return x <= (F)lowest<T> ? lowest<T> : x >= (F)highest<T> ? highest<T> : (T)x;
+  return x != x ? 0 : x <= (F)lowest<T> ? lowest<T> : x >= (F)highest<T> ? highest<T> : (T)x;
+}
+
+template <class T, class F>
+T narrowTo(F x) {
+  return lowest<T> < 0 ? (T)clampTo<i32>(x) : (T)clampTo<u32>(x);
+}
+
+// Kernels ignore what a divisor of zero gives.
+template <class T>
+T quotient(T x, T divisor) {
+  return divisor ? x / divisor : 0;
+}
+
+template <class T>
+T residue(T x, T divisor) {
+  return divisor ? x % divisor : 0;
+}
+
+template <class T>
+int setSymbol(T& symbol, int value) {
+  // Each of a launch's threads comes here.
+  __atomic_store_n(&symbol, value, __ATOMIC_RELAXED);
+  return 0;
 }
 
 template <class T>
@@ -47,6 +73,9 @@ static f64 __ddiv_rn(f64 a, f64 b) { return a / b; }
 
 static u32 multiplyAddInPTX(u32 a, u32 b, u32 c) { return a * b + c; }
 static i32 smallerInPTX(i32 a, i32 b) { return a < b ? a : b; }
+static u64 sumInPTX(u64 a, u64 b) { return a + b; }
+static u32 loadInPTX(const u32* from) { return *from; }
+static void storeInPTX(u32* to, u32 value) { *to = value; }
 
 static int __popcll(u64 x) { return __builtin_popcountll(x); }
 static int __popc(u32 x) { return __popcll(x); }
@@ -131,14 +160,14 @@ ATOMIC(atomicCAS, old == expected ? x : old, T expected, T x)
   }
 SHUFFLE(__shfl_sync, n % width)    SHUFFLE(__shfl_xor_sync, lane ^ n)
 SHUFFLE(__shfl_up_sync, lane - n)  SHUFFLE(__shfl_down_sync, lane + n)
-    // clang-format on
 
-    static u64 votesOfBlock(bool mine) {
+static u64 votesOfBlock(bool mine) {
   const Gathered all = gather(mine);
   u64 votes = 0;
   for (u32 n = 0; n < blockDim.x; ++n) votes |= all.of[n] << n;
   return votes;
 }
+// clang-format on
 
 static u32 __ballot_sync(u32, bool mine) { return votesOfBlock(mine) >> threadIdx.x / warpWidth * warpWidth; }
 static int __any_sync(u32 mask, bool mine) { return __ballot_sync(mask, mine) != 0; }
