@@ -12,6 +12,7 @@ const (
 	lowered                            // it sends its module through internal/lower
 	relocatable                        // it needs -rdc
 	wideFloats                         // long double and __float128
+	beyondNVCC                         // nvcc does not always follow the hardware here, and its loops may never end
 	cooperative                        // every thread of a block must run it, together
 	threeDimensional                   // so are its grid and blocks
 	alone                              // it is never nested: it is large, or C++ leaves its results open
@@ -25,6 +26,16 @@ type family struct {
 
 func (f family) has(traits trait) bool { return f.traits&traits != 0 }
 func (f family) nests() bool           { return !f.has(wideFloats | cooperative | threeDimensional | alone) }
+
+func (f family) needs() string {
+	switch {
+	case f.has(wideFloats):
+		return "HAS_WIDE_FLOATS"
+	case f.has(beyondNVCC):
+		return "NOT_NVCC"
+	}
+	return ""
+}
 
 func familiesFor(m mode) []family {
 	return slices.DeleteFunc(families(), func(f family) bool {
@@ -59,7 +70,7 @@ func families() []family {
 		{"clamps", fixed(clamps), floats | alone},
 		{"integers", fixed(integers), 0},
 		{"guardedShifts", fixed(guardedShifts), 0},
-		{"wideShifts", fixed(wideShifts), alone},
+		{"wideShifts", fixed(wideShifts), beyondNVCC | alone},
 		{"zeroDivisors", fixed(zeroDivisors), alone},
 		{"hiddenEffects", fixed(hiddenEffects), alone},
 		{"loops", fixed(loops), 0},

@@ -83,7 +83,7 @@ const hiddenEffects = `
 	const u32 $a = @leaf(u32), $b = @leaf(u32);
 	@repeat(n, 3, @(
 		MIX(sumInPTX((u64)$a << 32 | @leaf(u32), (u64)$b << 32 | @input(u32, 256)[t]));
-		or @loop(int, $i, 6, MIX(sumInPTX((u64)$a << 32 | @input(u32, 6)[$i], (u64)$b << 32 | $a));)
+		or @loop(int, $i, 6, MIX(sumInPTX(@input(u64, 6)[$i], (u64)$b << 32 | $a));)
 		or MIX(loadInPTX($own)); storeInPTX($own, @value(u32)); MIX(loadInPTX($own));
 		or @loop(int, $i, 6, storeInPTX($own + @(1 or $i % 4), h); MIX(loadInPTX($own + 1));))
 	)`

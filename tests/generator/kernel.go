@@ -111,7 +111,7 @@ func (k *kernel) write(lead family) Kernel {
 	body := k.expand(strings.ReplaceAll(kernelBody, "$lead", place))
 	source := fmt.Sprintf("%s__global__ void %s kernel(%s) {\nconst int t = %s;\n%s\n}\nvoid launch(const Launch &l) { LAUNCH(kernel, l)(%s); }",
 		&k.before, k.attribute(), strings.Join(k.frame().declarations, ", "), thread, body, strings.Join(k.arguments, ", "))
-	return Kernel{k.number, k.families, lead.has(wideFloats), indent(source), k.launch}
+	return Kernel{k.number, k.families, lead.needs(), indent(source), k.launch}
 }
 
 // attribute may limit the kernel's registers. Functions that are linked later would not know of the limit.

@@ -65,11 +65,11 @@ type Program struct {
 
 // Kernel depends only on the program's seed and its own number, so any of them can be left out.
 type Kernel struct {
-	Number     int
-	Families   []string // the first was chosen for it, and the others are nested there
-	WideFloats bool     // it needs an x86-64 host, and nvcc does not compile it
-	source     string
-	launch     launch
+	Number   int
+	Families []string // the first was chosen for it, and the others are nested there
+	needs    string   // a macro of the harness, without which the kernel is left out
+	source   string
+	launch   launch
 }
 
 // Generate gives the first kernels of a program. The families take turns.
@@ -118,7 +118,11 @@ func (p Program) Write(dir string) error {
 func (p Program) sources() string {
 	var text, launches strings.Builder
 	for _, kernel := range p.Kernels {
-		fmt.Fprintf(&text, "namespace k%d {\n%s}\n\n", kernel.Number, kernel.source)
+		source := kernel.source
+		if kernel.needs != "" {
+			source = "#ifdef " + kernel.needs + "\n" + source + "#else\nconstexpr Launcher launch = nullptr;\n#endif\n"
+		}
+		fmt.Fprintf(&text, "namespace k%d {\n%s}\n\n", kernel.Number, source)
 		fmt.Fprintf(&launches, "  k%d::launch,\n", kernel.Number)
 	}
 	return text.String() + "extern const Launcher launchers[] = {\n" + launches.String() + "};\n"
@@ -132,8 +136,8 @@ func (p Program) descriptions() string {
 			fmt.Fprintf(&regions, "{%q, %s, %d, %d}, ", region.name, region.comparison, region.elementBytes, region.bytes)
 		}
 		regions.WriteString("{}};\n")
-		fmt.Fprintf(&kernels, "{%d, %q, {%s, %s}, %t, regions%[1]d, R\"source(%[6]s)source\"},\n", kernel.Number,
-			strings.Join(kernel.Families, " + "), kernel.launch.grid, kernel.launch.block, kernel.launch.cooperative, kernel.source)
+		fmt.Fprintf(&kernels, "{%d, %q, {%s, %s}, %t, regions%[1]d},\n", kernel.Number,
+			strings.Join(kernel.Families, " + "), kernel.launch.grid, kernel.launch.block, kernel.launch.cooperative)
 	}
 	return fmt.Sprintf("const int seed = %d;\nconst char flags[] = %q;\n%sconst Description descriptions[] = {\n%s};\n",
 		p.Seed, strings.Join(p.Flags, " "), &regions, &kernels)

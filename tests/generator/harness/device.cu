@@ -93,6 +93,8 @@ HELPER void storeInPTX(u32* to, u32 value) { asm("st.u32 [%0], %1;" : : "l"(to),
 #include "kernels.inc"
 }  // namespace device
 
+bool isBuilt(int kernel) { return device::launchers[kernel]; }
+
 #define TRY(call) \
   if (const cudaError_t error = call) return cudaGetErrorString(error)
 

@@ -18,7 +18,11 @@ using u128 = unsigned __int128;
 using f32 = float;
 using f64 = double;
 
-#if defined(__x86_64__) && (defined(__WARPCC__) || !defined(__CUDACC__))
+#if defined(__WARPCC__) || !defined(__CUDACC__)
+#define NOT_NVCC
+#endif
+
+#if defined(__x86_64__) && defined(NOT_NVCC)
 #define HAS_WIDE_FLOATS
 using f80 = long double;
 using f128 = __float128;
@@ -57,6 +61,9 @@ struct Launch {
 };
 
 using Launcher = void (*)(const Launch&);
+
+// Some kernels are left out by nvcc, or where the host is not x86-64.
+bool isBuilt(int kernel);
 
 // Runs a kernel on copies of the launch's memory, and copies the output back. Gives an error's text, or null.
 const char* runOnDevice(int kernel, const Launch& launch, size_t outputBytes);

@@ -1,5 +1,6 @@
 // The host compiler's half of a program: the kernels as plain C++, and the comparison.
 #include <float.h>
+#include <limits.h>
 #include <stdio.h>
 
 #include "inputs.h"
@@ -24,14 +25,15 @@ struct Description {
   Shape shape;
   bool cooperative;
   const Region* regions;  // the last has no name
-  const char* source;
 };
 
 #include "descriptions.inc"
 
-constexpr int kernelCount = sizeof descriptions / sizeof *descriptions, maxSourcesShown = 5;
+constexpr int kernelCount = sizeof descriptions / sizeof *descriptions;
 
 #ifdef REFERENCE_ONLY
+bool isBuilt(int kernel) { return reference::launchers[kernel]; }
+
 const char* runOnDevice(int kernel, const Launch& launch, size_t) {
   runGrid(reference::launchers[kernel], launch, descriptions[kernel].cooperative, reference::Order::Backwards);
   return nullptr;
@@ -111,30 +113,25 @@ static Outcome check(int kernel, const Inputs& inputs) {
   return outcome;
 }
 
-static void printFailure(const Description& kernel, const Text& failure) {
-  printf("WARPCC_SEED=%d WARPCC_KERNEL=%d (%s): %s\n", seed, kernel.number, kernel.families, failure.text);
-}
-
-// An argument is the number of the kernel to start from.
+// The arguments are the numbers of the first and the last kernel to run.
 int main(int argc, char** argv) {
   static Inputs inputs;
-  static Text failures[kernelCount];
+  setvbuf(stdout, nullptr, _IOLBF, 0);  // a later kernel may never end
   fill(inputs, Random{seed});
+  const int first = argc > 1 ? atoi(argv[1]) : 0, last = argc > 2 ? atoi(argv[2]) : INT_MAX;
   int ran = 0, failed = 0;
   for (int kernel = 0; kernel < kernelCount; ++kernel) {
     const Description& description = descriptions[kernel];
-    if (argc > 1 && description.number < atoi(argv[1])) continue;
+    if (!isBuilt(kernel) || description.number < first || description.number > last) continue;
     const Outcome outcome = check(kernel, inputs);
     ++ran;
-    failures[kernel] = outcome.failure;
-    if (*outcome.failure.text && ++failed <= maxSourcesShown) {
-      printFailure(description, outcome.failure);
-      printf("%s\n", description.source);
+    if (*outcome.failure.text) {
+      printf("WARPCC_SEED=%d WARPCC_KERNEL=%d (%s): %s\n", seed, description.number, description.families,
+             outcome.failure.text);
+      ++failed;
     }
     if (outcome.spoilsDevice) break;
   }
-  for (int kernel = 0; kernel < kernelCount; ++kernel)
-    if (*failures[kernel].text) printFailure(descriptions[kernel], failures[kernel]);
   printf("%d of %d kernels differ from the host, with the flags \"%s\"\n", failed, ran, flags);
   return failed != 0;
 }
