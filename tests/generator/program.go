@@ -88,6 +88,14 @@ func Quick() []Program {
 	return []Program{Generate(0, len(familiesFor(modeOf(0)))), Generate(1, familiesForDebugging)}
 }
 
+// Long gives over 5,000 kernels, in two programs for each way to compile.
+func Long() (programs []Program) {
+	for seed := range 20 {
+		programs = append(programs, Generate(seed, KernelsInLongProgram))
+	}
+	return programs
+}
+
 // Only keeps the kernels whose number or first family is in a list with commas. An empty list keeps all.
 func (p Program) Only(list string) Program {
 	wanted := strings.Split(list, ",")
