@@ -15,7 +15,7 @@ static bool concernsOneThread(StringRef statement) {
   if (statement.empty() || statement.starts_with(".reg")) return true;
   return StringSwitch<bool>(statement.take_while(isAlnum))
       .Cases({"abs", "add", "and", "bfe", "bfi", "cos", "cvt", "cvta", "div", "dp2a", "dp4a", "ex2", "fma"}, true)
-      .Cases({"ld", "lg2", "lop3", "mad", "max", "min", "mov", "mul", "neg", "not", "or", "prmt", "rcp"}, true)
+      .Cases({"ld", "lg2", "lop3", "mad", "mapa", "max", "min", "mov", "mul", "neg", "not", "or", "prmt", "rcp"}, true)
       .Cases({"rsqrt", "selp", "set", "setp", "shf", "shl", "shr", "sin", "sqrt", "st", "sub", "tanh", "xor"}, true)
       .Default(false);
 }

@@ -3,8 +3,7 @@
 // Their arguments mostly become constants only after inlining, when libdevice's body has replaced the
 // call. So each call's result first passes through a marker that remembers the arguments.
 
-#include <cmath>
-
+#include "exact_math.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -12,23 +11,26 @@
 
 namespace warpcc::math_folding {
 using namespace llvm;
+namespace exact = exact_math;
 
 // The marker for __nv_powf is "cuda.fold.pow.f32"(result, x, y).
 constexpr StringLiteral markerPrefix = "cuda.fold.";
 
 struct Foldable {
   StringLiteral name;
-  double (*ofOne)(double);
-  double (*ofTwo)(double, double);
+  exact::Real (*ofOne)(exact::Real);
+  exact::Real (*ofTwo)(exact::Real, exact::Real);
 };
 
 constexpr Foldable foldables[] = {
-    {"acos", std::acos}, {"asin", std::asin}, {"atan", std::atan}, {"atan2", nullptr, std::atan2},
-    {"cbrt", std::cbrt}, {"cos", std::cos},   {"cosh", std::cosh}, {"erf", std::erf},
-    {"exp", std::exp},   {"exp2", std::exp2}, {"log", std::log},   {"log10", std::log10},
-    {"log2", std::log2}, {"sin", std::sin},   {"sinh", std::sinh}, {"pow", nullptr, std::pow},
-    {"tan", std::tan},   {"tanh", std::tanh}};
+    {"acos", exact::acos}, {"asin", exact::asin}, {"atan", exact::atan}, {"atan2", nullptr, exact::atan2},
+    {"cbrt", exact::cbrt}, {"cos", exact::cos},   {"cosh", exact::cosh}, {"erf", exact::erf},
+    {"exp", exact::exp},   {"exp2", exact::exp2}, {"log", exact::log},   {"log10", exact::log10},
+    {"log2", exact::log2}, {"sin", exact::sin},   {"sinh", exact::sinh}, {"pow", nullptr, exact::pow},
+    {"tan", exact::tan},   {"tanh", exact::tanh}};
 
+// A marker is not speculatable. The body before it may have been simplified for a test around the call, so its result
+// is the function's only where the call stood.
 static void mark(Function& function, StringRef name) {
   SmallVector<Type*> parameters{function.getReturnType()};
   append_range(parameters, function.getFunctionType()->params());
@@ -39,7 +41,6 @@ static void mark(Function& function, StringRef name) {
   marker->setDoesNotAccessMemory();
   marker->setDoesNotThrow();
   marker->setWillReturn();
-  marker->setSpeculatable();
   for (User* user : function.users())
     if (auto* call = dyn_cast<CallInst>(user); call && call->getCalledOperand() == &function) {
       SmallVector<Value*> arguments{call};
@@ -84,8 +85,8 @@ static Value* foldMarker(CallInst& call, StringRef name) {
   if (name == "pow" && last == 2.0) return IRBuilder<>(&call).CreateFMul(x, x);
   if (!first || !last) return nullptr;
   const Foldable* foldable = find_if(foldables, [&](const Foldable& candidate) { return candidate.name == name; });
-  Constant* result =
-      ConstantFP::get(call.getType(), foldable->ofOne ? foldable->ofOne(*first) : foldable->ofTwo(*first, *last));
+  const exact::Real value = foldable->ofOne ? foldable->ofOne(*first) : foldable->ofTwo(*first, *last);
+  Constant* result = ConstantFP::get(call.getType(), call.getType()->isFloatTy() ? float(value) : double(value));
   return normalConstant(result) ? result : nullptr;
 }
 

@@ -46,10 +46,21 @@ struct Peephole : PassInfoMixin<Peephole> {
     if (!isDeviceCode(function)) return PreservedAnalyses::all();
     const DominatorTree& dominators = analyses.getResult<DominatorTreeAnalysis>(function);
     const bool changed = replaceEach(function, [&](Instruction& instruction) {
-      Value* read = index_variables::fieldRead(instruction);
-      return read ? read : math_folding::fold(instruction, dominators);
+      if (Value* read = index_variables::fieldRead(instruction)) return read;
+      if (Value* shift = hardware_shifts::fold(instruction)) return shift;
+      if (Value* divisor = integer_divisions::fold(instruction, dominators)) return divisor;
+      return math_folding::fold(instruction, dominators);
     });
     return changed ? PreservedAnalyses::allInSet<CFGAnalyses>() : PreservedAnalyses::all();
+  }
+};
+
+struct ResolveMarkers : PassInfoMixin<ResolveMarkers> {
+  PreservedAnalyses run(Loop& loop, LoopAnalysisManager&, LoopStandardAnalysisResults& results, LPMUpdater&) {
+    if (!isDeviceCode(loop)) return PreservedAnalyses::all();
+    const bool shifts = hardware_shifts::resolveInLoop(loop, results.SE);
+    const bool divisors = integer_divisions::resolveInLoop(loop, results.SE);
+    return shifts || divisors ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
   }
 };
 
@@ -125,7 +136,40 @@ struct ExpandCopies : PassInfoMixin<ExpandCopies> {
   }
 };
 
+struct ShrinkDebugFrames : PassInfoMixin<ShrinkDebugFrames> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) {
+    if (!isDeviceCode(module)) return PreservedAnalyses::all();
+    auto& ofFunctions = analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager();
+    for (Function* function : debug_frames::mayRecurse(module))
+      SROAPass(SROAOptions::PreserveCFG).run(*function, ofFunctions);
+    return PreservedAnalyses::none();
+  }
+};
+
+// Gives what C++ leaves open the meaning that it has under nvcc, before LLVM can assume that it never happens.
+static void defineAsNvcc(Module& module) {
+  // After the detour the module has been through this, and the device library that has joined it needs no markers.
+  constexpr StringLiteral flag = "warpcc.defined";
+  const bool isFromSource = !module.getModuleFlag(flag);
+  module.setModuleFlag(Module::Max, flag, 1);
+  filled_unions::fillAll(module);
+  for (Function& function : module) {
+    replaceEach(function, hardware_conversions::define);
+    if (isFromSource)
+      replaceEach(function, [](Instruction& instruction) {
+        asm_effects::define(instruction);
+        integer_divisions::mark(instruction);
+        Value* truth = bool_bytes::define(instruction);
+        return truth ? truth : hardware_shifts::mark(instruction);
+      });
+  }
+  hardware_conversions::eraseDeclarations(module);
+}
+
 static void prepareDevice(Module& module) {
+  defineAsNvcc(module);
   index_variables::makeGeneric(module);
   for (Function& function : module) {
     replaceEach(function, index_variables::fieldRead);
@@ -155,7 +199,12 @@ static void finishDevice(Module& module) {
     finished_values::holdInPlace(function);
     back_edges::putFirst(function);
     lagging_counters::keepAsCopies(function);
+    replaceEach(function, [](Instruction& instruction) {
+      Value* divisor = integer_divisions::finish(instruction);
+      return divisor ? divisor : hardware_shifts::finish(instruction);
+    });
   }
+  marker::eraseDeclarations(module);
 }
 
 // Unswitching copies a loop for each outcome of a condition. Threads that disagree run the copies one after
@@ -177,6 +226,7 @@ static void extend(PassBuilder& builder) {
   builder.registerPeepholeEPCallback(
       [](FunctionPassManager& passes, OptimizationLevel) { passes.addPass(Peephole()); });
   builder.registerLateLoopOptimizationsEPCallback([](LoopPassManager& passes, OptimizationLevel) {
+    passes.addPass(ResolveMarkers());
     passes.addPass(CountBits());
     passes.addPass(UnrollInFull());
   });
@@ -190,11 +240,16 @@ static void extend(PassBuilder& builder) {
     passes.addPass(UnrollGridStrides());
   });
   builder.registerVectorizerEndEPCallback([](FunctionPassManager& passes, OptimizationLevel level) {
-    if (level != OptimizationLevel::O0) passes.addPass(UnrollRemainders());
+    if (level == OptimizationLevel::O0) return;
+    passes.addPass(UnrollRemainders());
+    // The last copies of loops have new constants.
+    passes.addPass(Peephole());
   });
   builder.registerOptimizerLastEPCallback([](ModulePassManager& passes, OptimizationLevel level, ThinOrFullLTOPhase) {
     passes.addPass(Step(finishDevice));
-    if (level == OptimizationLevel::O0) passes.addPass(host_leftovers::Drop());
+    if (level != OptimizationLevel::O0) return;
+    passes.addPass(ShrinkDebugFrames());
+    passes.addPass(host_leftovers::Drop());
   });
   builder.registerOptimizerEarlyEPCallback([](ModulePassManager& passes, OptimizationLevel, ThinOrFullLTOPhase) {
     passes.addPass(Step(finishInlining));

@@ -71,8 +71,11 @@ __WARPCC_COPY(16, cg)
 
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
 __WARPCC_INTRINSIC unsigned __nv_isClusterShared_impl(const void* __p) { return __nvvm_isspacep_shared_cluster(__p); }
+// LLVM's own mapa promises that its result is not the variable that it was given, which for the block's own rank it is.
 __WARPCC_INTRINSIC void* __nv_cluster_map_shared_rank_impl(const void* __p, unsigned __rank) {
-  return __nvvm_mapa((void*)__p, __rank);
+  void* __mapped;
+  __asm__("mapa.u64 %0, %1, %2;" : "=l"(__mapped) : "l"(__p), "r"(__rank));
+  return __mapped;
 }
 __WARPCC_INTRINSIC unsigned __nv_cluster_query_shared_rank_impl(const void* __p) {
   return __nvvm_getctarank((void*)__p);

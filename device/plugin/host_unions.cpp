@@ -1,0 +1,90 @@
+// On x86-64 Clang passes half a register of a small union if the member that gives it its LLVM type has a float there
+// and then padding, though another member fills the register. An unnamed bit-field of the union's size gives it an
+// integer's type instead. Such a field is no member, and changes neither the layout nor the choice of registers.
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+
+namespace warpcc::host_unions {
+using namespace clang;
+
+constexpr uint64_t maxBitsInRegisters = 128;
+
+// Clang has no way to forget a layout. An explicit instantiation may name a private member.
+void forgetLayout(ASTContext& context, const RecordDecl* record);
+template <auto layouts>
+struct LayoutAccess {
+  friend void forgetLayout(ASTContext& context, const RecordDecl* record) { (context.*layouts).erase(record); }
+};
+template struct LayoutAccess<&ASTContext::ASTRecordLayouts>;
+
+struct Contents {
+  uint64_t bits = 0;
+  bool hasNarrowFloat = false;
+};
+
+static void gather(const ASTContext& context, QualType type, Contents& contents) {
+  if (const ConstantArrayType* array = context.getAsConstantArrayType(type)) {
+    for (uint64_t i = 0; i < std::min(array->getZExtSize(), maxBitsInRegisters); ++i)
+      gather(context, array->getElementType(), contents);
+  } else if (const CXXRecordDecl* record = type->getAsCXXRecordDecl(); record && !record->isUnion()) {
+    for (const CXXBaseSpecifier& base : record->bases()) gather(context, base.getType(), contents);
+    for (const FieldDecl* field : record->fields()) gather(context, field->getType(), contents);
+  } else {
+    contents.bits += context.getTypeSize(type);
+    // A union within has been given its field already, if it needs one, but may hold a float and nothing more.
+    contents.hasNarrowFloat |= (type->isRealFloatingType() || record) && context.getTypeSize(type) < 64;
+  }
+}
+
+static bool hasPaddingBesideFloat(const ASTContext& context, QualType member) {
+  if (!member->getBaseElementTypeUnsafe()->isRecordType() || context.getTypeSize(member) > maxBitsInRegisters)
+    return false;
+  Contents contents;
+  gather(context, member, contents);
+  return contents.hasNarrowFloat && contents.bits < context.getTypeSize(member);
+}
+
+class Consumer : public ASTConsumer {
+  void HandleTagDeclDefinition(TagDecl* tag) override {
+    auto* record = dyn_cast<RecordDecl>(tag);
+    if (!record || !record->isUnion() || record->isDependentContext() || record->isInvalidDecl()) return;
+    ASTContext& context = record->getASTContext();
+    if (context.getDiagnostics().hasErrorOccurred() || llvm::none_of(record->fields(), [&](const FieldDecl* field) {
+          return hasPaddingBesideFloat(context, field->getType());
+        }))
+      return;
+    const uint64_t bits = context.getTypeSize(context.getCanonicalTagType(record));
+    const QualType type = context.getIntTypeForBitwidth(bits, /*Signed=*/false);
+    if (bits > maxBitsInRegisters || type.isNull()) return;
+    const SourceLocation place = record->getEndLoc();
+    const llvm::APSInt count = context.MakeIntValue(bits, context.IntTy);
+    Expr* width =
+        ConstantExpr::Create(context, IntegerLiteral::Create(context, count, context.IntTy, place), APValue(count));
+    auto* field = FieldDecl::Create(context, record, place, place, nullptr, type,
+                                    context.getTrivialTypeSourceInfo(type, place), width, false, ICIS_NoInit);
+    field->setAccess(AS_public);
+    field->setImplicit();
+    record->addHiddenDecl(field);
+    forgetLayout(context, record);
+  }
+};
+
+class Action : public PluginASTAction {
+  // The GPU's pass gets the field too, so that the two sides' summaries agree.
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
+    const llvm::Triple host(compiler.getLangOpts().CUDAIsDevice ? compiler.getFrontendOpts().AuxTriple
+                                                                : compiler.getTargetOpts().Triple);
+    if (host.getArch() != llvm::Triple::x86_64 || host.isOSWindows()) return std::make_unique<ASTConsumer>();
+    return std::make_unique<Consumer>();
+  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> registration("warpcc_host_unions", "keeps all of a union in registers");
+}  // namespace warpcc::host_unions

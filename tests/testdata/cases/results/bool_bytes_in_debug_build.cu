@@ -1,0 +1,2 @@
+// flags: -G
+#include "bool_bytes.h"

@@ -1,0 +1,2 @@
+// flags: -w -G
+#include "conversions.h"

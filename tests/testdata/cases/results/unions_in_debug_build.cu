@@ -1,0 +1,2 @@
+// flags: -G --expt-relaxed-constexpr
+#include "unions.h"
