@@ -1,4 +1,4 @@
-// Package device carries the C++ that runs on the GPU or inside Clang, so that one executable is
+// Package device carries the C++ that runs on the GPU or in the user's program, so that one executable is
 // the whole product.
 package device
 
@@ -10,5 +10,5 @@ import (
 //go:embed all:*
 var files embed.FS
 
-// Files holds include/, lib/ and plugin/.
+// Files holds include/ and lib/.
 func Files() fs.FS { return files }

@@ -48,7 +48,7 @@ func prepare(dir string) error {
 		return err
 	}
 	// Built now, so that no test sees the notice about it.
-	_, err = resource.BuildPlugin(context.Background(), tools.Clang, os.Stderr)
+	_, err = resource.Plugin(context.Background(), tools.Clang, os.Stderr)
 	return errors.Join(err,
 		os.Setenv("PATH", filepath.Join(dir, "bin")+string(os.PathListSeparator)+os.Getenv("PATH")),
 		os.Setenv("WARPCC_HOME", home),

@@ -67,7 +67,7 @@ func (a *app) doctor(ctx context.Context) error {
 	c.say(fine, "warpcc", "%s", Version)
 	c.clang(clang, clangErr)
 	if clangErr == nil {
-		c.plugin(a.lackOfPlugin(ctx, clang))
+		c.plugin(resource.Plugin(ctx, clang, a.stderr))
 		c.libclc(clang)
 	}
 	c.cuda(cuda, cudaErr)
@@ -91,33 +91,12 @@ func (c *checkup) clang(clang toolchain.Clang, err error) {
 	c.say(fine, "Clang", "%s, %s", clang.Version, clang.Path)
 }
 
-func (c *checkup) plugin(lack string, err error) {
-	switch {
-	case err != nil:
+func (c *checkup) plugin(_ string, err error) {
+	if err != nil {
 		c.say(problem, "plugin", "%v", err)
-	case lack != "":
-		c.say(notice, "plugin", "%s", lack)
-	default:
-		c.say(fine, "plugin", "built for this Clang")
+		return
 	}
-}
-
-// lackOfPlugin builds the plugin. If there can be none, it says why and what to do.
-func (a *app) lackOfPlugin(ctx context.Context, clang toolchain.Clang) (string, error) {
-	const cost = "Without it compiles are slower, host and device are not checked against each other,\n" +
-		"and device code cannot compute with long double or __float128.\n"
-	plugin, err := resource.BuildPlugin(ctx, clang, a.stderr)
-	switch {
-	case err != nil || plugin.Path != "":
-		return "", err
-	case plugin.FailureLog != "":
-		return fmt.Sprintf("warpcc's plugin does not compile with this Clang; see %s\n"+cost+
-			`Run "warpcc setup" for a Clang that is known to work`, plugin.FailureLog), nil
-	default:
-		return fmt.Sprintf("warpcc's plugin cannot be built, because Clang's own headers are missing.\n"+cost+
-			`Install libclang-%[1]d-dev and llvm-%[1]d-dev (Debian) or clangdev and llvmdev (conda-forge), or run "warpcc setup"`,
-			clang.Version.Major), nil
-	}
+	c.say(fine, "plugin", "built for this Clang")
 }
 
 func (c *checkup) libclc(clang toolchain.Clang) {

@@ -13,6 +13,7 @@ import (
 
 	"warpcc/internal/toolchain"
 	"warpcc/internal/toolchain/install"
+	"warpcc/internal/toolchain/resource"
 )
 
 func (a *app) setupCommand() *cobra.Command {
@@ -110,12 +111,8 @@ func (a *app) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	lack, err := a.lackOfPlugin(ctx, tools.Clang)
-	if err != nil {
+	if _, err := resource.Plugin(ctx, tools.Clang, a.stderr); err != nil {
 		return err
-	}
-	if lack != "" {
-		a.driver().Warn(lack)
 	}
 	if err := a.driver().Compile(ctx, trial.request); err != nil {
 		return fmt.Errorf("a test program does not compile (%v); \"warpcc doctor\" says more", err) //nolint:errorlint // wrapping ErrReported would hide this line

@@ -37,9 +37,7 @@ func (d Driver) gather(ctx context.Context, request options.Request) (setting pl
 		return setting, err
 	}
 	if slices.ContainsFunc(request.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA }) {
-		var plugin resource.Plugin
-		plugin, err = resource.BuildPlugin(ctx, setting.Toolchain.Clang, d.Stderr)
-		setting.Plugin = plugin.Path
+		setting.Plugin, err = resource.Plugin(ctx, setting.Toolchain.Clang, d.Stderr)
 	}
 	return setting, err
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"warpcc/device"
+	"warpcc/plugin"
 )
 
 // oneSidedCallGroup holds the plugin's warning about a host call in a __host__ __device__ function.
@@ -80,7 +80,7 @@ func groupsOf(names []string) (groups []string) {
 	if len(names) == 0 {
 		return nil
 	}
-	table, _ := fs.ReadFile(device.Files(), "plugin/nvcc_messages.def") // embedded
+	table, _ := fs.ReadFile(plugin.Sources(), "sema/nvcc_messages.def") // embedded
 	for line := range strings.Lines(string(table)) {
 		row, isRow := strings.CutPrefix(line, "MESSAGE(")
 		fields := strings.Split(row, ", ")

@@ -10,7 +10,7 @@
 #define __nv_pure__ __attribute__((pure))
 
 #ifdef __WARPCC_PLUGIN__
-// For plugin/managed.cpp. Unlike an annotation, a section reaches the IR of a variable that is only declared.
+// For plugin/shared/managed.h. Unlike an annotation, a section reaches the IR of a variable that is only declared.
 #define __managed__ __device__ __attribute__((section("cuda.managed")))
 #else
 #define __managed__ \

@@ -7,7 +7,7 @@ import (
 	"warpcc/internal/format/ir"
 )
 
-// wideLiterals reports the places that device/plugin/wide.cpp has marked, in functions that are
+// wideLiterals reports the places that plugin/sema/wide.cpp has marked, in functions that are
 // compiled for the GPU. The mark is "wide_literal:TYPE:LINE:COLUMN".
 func wideLiterals(module *ir.Module, options Options) (findings []Finding) {
 	for _, mark := range annotations(module) {

@@ -1,5 +1,5 @@
 // Package check tells where the host and a GPU disagree about the things that they share.
-// It compares the summaries that device/plugin/agreement.cpp writes during each pass.
+// It compares the summaries that plugin/summary/agreement.cpp writes during each pass.
 package check
 
 import (

@@ -2,79 +2,91 @@ package resource
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
-	"warpcc/device"
 	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/run"
 	"warpcc/internal/toolchain"
+	"warpcc/plugin"
 )
 
 const (
-	pluginName  = "warpcc-plugin.so"
-	failureName = "failure.log"
+	pluginName = "warpcc-plugin.so"
+	objectName = "room.o"
+	// Each compile of a room takes most of a gigabyte.
+	maxRoomsAtOnce = 4
 )
 
-// Plugin is the outcome of building device/plugin for one Clang. Compiles go on without it.
-type Plugin struct {
-	Path       string // empty if Clang's headers are not installed, or it does not compile with them
-	FailureLog string // the file that says why it does not compile
-}
-
-// BuildPlugin builds the plugin if that has not been done, and says so on progress.
-func BuildPlugin(ctx context.Context, clang toolchain.Clang, progress io.Writer) (Plugin, error) {
-	if len(clang.PluginIncludes) == 0 {
-		return Plugin{}, nil
-	}
-	sources, err := fs.Sub(device.Files(), "plugin")
-	if err != nil {
-		return Plugin{}, err
-	}
+// Plugin returns the plugin for a Clang. It builds it if that has not been done, and says so on progress.
+func Plugin(ctx context.Context, clang toolchain.Clang, progress io.Writer) (string, error) {
 	key := cache.NewKey("plugin").Add("clang", clang.Identity)
-	if err := addTree(key, sources); err != nil {
-		return Plugin{}, err
+	if err := addTree(key, plugin.Sources()); err != nil {
+		return "", err
 	}
 	dir, err := Ensure(ctx, key.Key(), func(dir string) error {
-		_, _ = fmt.Fprintf(progress, "warpcc: building the plugin for Clang %s, once; this takes about half a minute\n", clang.Version)
-		return compilePlugin(ctx, clang, sources, dir)
+		_, _ = fmt.Fprintf(progress, "warpcc: building the plugin for Clang %s, once; this takes up to a minute\n", clang.Version)
+		rooms := plugin.Rooms()
+		objects, jobs := make([]string, len(rooms)), make([]run.Job, len(rooms))
+		for i, room := range rooms {
+			jobs[i].Do = func(ctx context.Context) (err error) {
+				objects[i], err = compileRoom(ctx, clang, room)
+				return err
+			}
+		}
+		if err := (run.Pool{Limit: min(runtime.GOMAXPROCS(0), maxRoomsAtOnce)}).Run(ctx, jobs); err != nil {
+			return err
+		}
+		return runClang(ctx, clang, dir, slices.Concat([]string{"-shared", "-o", pluginName}, objects))
 	})
-	if err != nil {
-		return Plugin{}, err
-	}
-	if log := filepath.Join(dir, failureName); cache.StampOf(log).Exists() {
-		return Plugin{FailureLog: log}, nil
-	}
-	return Plugin{Path: filepath.Join(dir, pluginName)}, nil
+	return filepath.Join(dir, pluginName), err
 }
 
-// compilePlugin makes one translation unit of all the sources, since nearly all the time goes to
-// Clang's headers. It keeps Clang's default configuration, which names the C++ library that Clang
-// itself was built with.
-func compilePlugin(ctx context.Context, clang toolchain.Clang, sources fs.FS, dir string) error {
-	if err := os.CopyFS(dir, sources); err != nil {
-		return err
+// compileRoom gives Clang only the files that are in the object's key, so an edit rebuilds just its own room.
+func compileRoom(ctx context.Context, clang toolchain.Clang, room plugin.Room) (string, error) {
+	key, files := cache.NewKey("plugin-"+room.Name).Add("clang", clang.Identity), map[string][]byte{}
+	args := []string{"-std=c++17", "-O1", "-DNDEBUG", "-fPIC", "-fno-rtti", "-fno-exceptions", "-fvisibility-inlines-hidden", "-I."}
+	for _, pattern := range append([]string{"shared/*", room.Name + "/*"}, room.Sees...) {
+		names, _ := fs.Glob(plugin.Sources(), pattern)
+		for _, name := range names {
+			files[name], _ = fs.ReadFile(plugin.Sources(), name) // embedded
+			key.Add(name, string(files[name]))
+			if path.Ext(name) == ".cpp" {
+				args = append(args, "-include", name)
+			}
+		}
 	}
-	names, _ := fs.Glob(sources, "*.cpp")
-	command := run.New(clang.Path, []string{"--driver-mode=g++", "-std=c++17", "-O1", "-DNDEBUG", "-fPIC", "-fno-rtti", "-fno-exceptions", "-fvisibility-inlines-hidden"})
-	command.Dir, command.Env = dir, []string{"TMPDIR=" + dir}
 	for _, include := range clang.PluginIncludes {
-		command = command.With("-idirafter", include)
+		args = append(args, "-idirafter", include)
 	}
-	for _, name := range names {
-		command = command.With("-include", name)
-	}
-	printed, err := command.With("-shared", "-x", "c++", os.DevNull, "-o", pluginName).Capture(ctx)
+	dir, err := Ensure(ctx, key.Key(), func(dir string) error {
+		for name, text := range files {
+			file := filepath.Join(dir, name)
+			if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, text, 0o666)); err != nil {
+				return err
+			}
+		}
+		return runClang(ctx, clang, dir, append(args, "-c", "-x", "c++", os.DevNull, "-o", objectName))
+	})
+	return filepath.Join(dir, objectName), err
+}
+
+// runClang keeps Clang's default configuration, which names the C++ library that Clang itself was built with.
+func runClang(ctx context.Context, clang toolchain.Clang, dir string, args []string) error {
+	command := run.New(clang.Path, []string{"--driver-mode=g++"}, args)
+	command.Dir, command.Env = dir, []string{"TMPDIR=" + dir}
+	printed, err := command.Capture(ctx)
 	if err == nil || ctx.Err() != nil {
 		return err
 	}
-	// Errors in the source would come again, so they are remembered. A full disk may pass.
-	if strings.Contains(string(printed.Stderr), " generated.") && !strings.Contains(string(printed.Stderr), "No space left") {
-		return os.WriteFile(filepath.Join(dir, failureName), printed.Stderr, 0o666)
-	}
-	return fmt.Errorf("cannot build the Clang plugin: %w\n%s", err, printed.Stderr)
+	return fmt.Errorf("cannot build warpcc's plugin for %s (\"warpcc setup\" installs a Clang that is known to work): %w\n%s",
+		clang.Path, err, strings.TrimSpace(string(printed.Stderr)))
 }

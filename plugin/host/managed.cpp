@@ -1,0 +1,134 @@
+// Makes a __managed__ variable a pointer on the host, and registers the file's kernels before its constructors run.
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+#include "host/passes.h"
+#include "shared/managed.h"
+
+namespace warpcc::managed {
+using namespace llvm;
+
+static void runBeforeOtherConstructors(Function* first) {
+  GlobalVariable* list = first ? first->getParent()->getNamedGlobal("llvm.global_ctors") : nullptr;
+  if (!list) return;
+  auto* constructors = cast<ConstantArray>(list->getInitializer());
+  SmallVector<Constant*> ordered;
+  for (Use& entry : constructors->operands())
+    ordered.insert(cast<Constant>(entry)->getOperand(1) == first ? ordered.begin() : ordered.end(),
+                   cast<Constant>(entry));
+  list->setInitializer(ConstantArray::get(constructors->getType(), ordered));
+}
+
+// On the host a variable becomes a pointer, which the runtime sets when it loads the module.
+class HostLowering {
+ public:
+  explicit HostLowering(Module& module) : module(module), builder(module.getContext()) {}
+
+  void run(ArrayRef<GlobalVariable*> variables) {
+    for (GlobalVariable* variable : variables) initializeUsersAtStart(variable);
+    for (GlobalVariable* variable : variables) lower(variable);
+  }
+
+ private:
+  // "int* p = &variable;" is no longer a constant.
+  void initializeUsersAtStart(Constant* used) {
+    for (User* user : to_vector(used->users())) {
+      auto* holder = dyn_cast<GlobalVariable>(user);
+      if (holder && !holder->getName().starts_with("llvm.") && !holder->getInitializer()->isNullValue()) {
+        IRBuilder<>(startup()->getTerminator()).CreateStore(holder->getInitializer(), holder);
+        holder->setInitializer(Constant::getNullValue(holder->getValueType()));
+        holder->setConstant(false);
+      } else if (isa<ConstantExpr, ConstantAggregate>(user)) {
+        initializeUsersAtStart(cast<Constant>(user));
+      }
+    }
+  }
+
+  BasicBlock* startup() {
+    if (!startupBlock) {
+      Function* function = Function::Create(FunctionType::get(builder.getVoidTy(), false), GlobalValue::InternalLinkage,
+                                            "cuda.managed.addresses", module);
+      startupBlock = BasicBlock::Create(module.getContext(), "", function);
+      IRBuilder<>(startupBlock).CreateRetVoid();
+      appendToGlobalCtors(module, function, 65535);
+      runBeforeOtherConstructors(function);
+    }
+    return startupBlock;
+  }
+
+  void lower(GlobalVariable* variable) {
+    convertUsersOfConstantsToInstructions({variable});
+    // The file that defines the variable defines this function, since only it can load the module.
+    Function* address = Function::Create(FunctionType::get(builder.getPtrTy(), false), variable->getLinkage(),
+                                         variable->getName() + ".address", module);
+    address->setVisibility(variable->getVisibility());
+    address->setComdat(variable->getComdat());
+    address->setDoesNotThrow();
+    auto* pointer =
+        new GlobalVariable(module, builder.getPtrTy(), false, variable->getLinkage(),
+                           variable->isDeclaration() ? nullptr : Constant::getNullValue(builder.getPtrTy()));
+    pointer->setVisibility(variable->getVisibility());
+    pointer->setComdat(variable->getComdat());
+    for (Use& use : make_early_inc_range(variable->uses())) redirect(use, address);
+    pointer->takeName(variable);
+    variable->replaceAllUsesWith(pointer);
+    variable->eraseFromParent();
+    if (!pointer->isDeclaration()) define(address, pointer);
+  }
+
+  void redirect(Use& use, Function* address) {
+    auto* user = dyn_cast<Instruction>(use.getUser());
+    if (!user) return;
+    auto* call = dyn_cast<CallInst>(user);
+    if (call && call->getCalledOperand()->getName() == "__cudaRegisterVar") {
+      call->setCalledFunction(module.getOrInsertFunction("__cudaRegisterManagedVar", call->getFunctionType()));
+      builder.SetInsertPoint(call);
+      builder.CreateStore(call->getArgOperand(0), handle());
+      return;
+    }
+    auto* phi = dyn_cast<PHINode>(user);
+    builder.SetInsertPoint(phi ? phi->getIncomingBlock(use)->getTerminator() : user);
+    use.set(builder.CreateCall(address));
+  }
+
+  // The module is loaded at the first use, so that a program can start without a GPU.
+  void define(Function* address, GlobalVariable* pointer) {
+    LLVMContext& context = module.getContext();
+    auto *entry = BasicBlock::Create(context, "", address), *load = BasicBlock::Create(context, "", address),
+         *done = BasicBlock::Create(context, "", address);
+    IRBuilder<> body(entry);
+    GlobalVariable* loaded = state("cuda.managed.loaded", body.getInt8Ty());
+    LoadInst* isLoaded = body.CreateLoad(body.getInt8Ty(), loaded);
+    isLoaded->setAtomic(AtomicOrdering::Acquire);
+    body.CreateCondBr(body.CreateIsNull(isLoaded), load, done);
+    body.SetInsertPoint(load);
+    FunctionCallee initialize = module.getOrInsertFunction("__cudaInitModule", body.getInt8Ty(), body.getPtrTy());
+    body.CreateStore(body.CreateCall(initialize, body.CreateLoad(body.getPtrTy(), handle())), loaded)
+        ->setAtomic(AtomicOrdering::Release);
+    body.CreateBr(done);
+    body.SetInsertPoint(done);
+    body.CreateRet(body.CreateLoad(body.getPtrTy(), pointer));
+  }
+
+  GlobalVariable* handle() { return state("cuda.managed.module", builder.getPtrTy()); }
+
+  GlobalVariable* state(StringRef name, Type* type) {
+    if (GlobalVariable* known = module.getNamedGlobal(name)) return known;
+    return new GlobalVariable(module, type, false, GlobalValue::InternalLinkage, Constant::getNullValue(type), name);
+  }
+
+  Module& module;
+  IRBuilder<> builder;
+  BasicBlock* startupBlock = nullptr;
+};
+
+PreservedAnalyses onHost(Module& module, ModuleAnalysisManager&) {
+  HostLowering(module).run(takeVariables(module));
+  // Clang registers the fatbin after the file's own constructors have run. nvcc does it before, so
+  // that they can launch kernels and reach variables.
+  runBeforeOtherConstructors(module.getFunction("__cuda_module_ctor"));
+  return PreservedAnalyses::none();
+}
+}  // namespace warpcc::managed

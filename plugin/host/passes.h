@@ -1,0 +1,10 @@
+// The passes over host code. pipeline/order.h says when each runs.
+#pragma once
+
+#include "shared/ir.h"
+
+// clang-format off
+namespace warpcc::host_leftovers { OnModule run; }
+namespace warpcc::host_products { OnModule run; }
+namespace warpcc::managed { OnModule onHost; }
+// clang-format on

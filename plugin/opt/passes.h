@@ -1,0 +1,23 @@
+// The passes that only make device code faster. pipeline/order.h says when each runs.
+#pragma once
+
+#include "shared/ir.h"
+
+// clang-format off
+namespace warpcc::aligned_inputs { OnFunction run; }
+namespace warpcc::back_edges { OnFunction run; }
+namespace warpcc::bit_counts { OnFunction bound; OnLoop count; }
+namespace warpcc::block_copies { OnFunction run; }
+namespace warpcc::chosen_locals { OnFunction run; }
+namespace warpcc::early_exits { OnFunction run; }
+namespace warpcc::finished_values { OnFunction run; }
+namespace warpcc::flat_switches { OnFunction run; }
+namespace warpcc::kernel_parameters { OnFunction mark, copy; }
+namespace warpcc::lagging_counters { OnFunction run; }
+namespace warpcc::lane_asm { OnModule run; }
+namespace warpcc::lone_calls { OnFunction run; }
+namespace warpcc::loop_unrolling { OnLoop inFull, inPart; OnFunction gridStrides, remainders; }
+namespace warpcc::matrix_addresses { OnFunction run; }
+namespace warpcc::neighbour_offsets { OnFunction run; }
+namespace warpcc::offset_merges { OnFunction run; }
+// clang-format on

@@ -1,0 +1,135 @@
+// Carries across a precompiled header the state that Clang does not store in one:
+//  - the numbers given to lambdas at namespace scope, without which two kernels get one name;
+//  - the device variables and kernels that only host code uses, which would be dropped;
+//  - errors that are due only if a function is emitted, which would be forgotten;
+//  - which named sections are writable, without which a __managed__ variable becomes a constant.
+
+#include "shared/carrier.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/AST/MangleNumberingContext.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
+
+namespace warpcc::precompiled_state {
+using namespace clang;
+
+constexpr llvm::StringLiteral Kind = "state";
+constexpr llvm::StringLiteral Lambdas = "lambdas";
+constexpr llvm::StringLiteral Variables = "variables used by the host";
+constexpr llvm::StringLiteral Externals = "externals used by the host";
+constexpr llvm::StringLiteral Unemittable = "functions with deferred errors";
+constexpr llvm::StringLiteral Section = "section ";  // then its flags, a space and its name
+
+class Consumer : public SemaConsumer {
+ public:
+  explicit Consumer(bool Precompiling) : Precompiling(Precompiling) {}
+
+  // The header's variables are emitted before Sema starts, so their sections cannot wait for it.
+  void Initialize(ASTContext& Context) override {
+    for (Decl* Carrier : carrier::findAll(Context, Kind))
+      for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>()) {
+        StringRef Name = Group->getAnnotation();
+        if (Name.consume_front(Section))
+          restoreSection(Context, Name, *Group);
+        else
+          Stored.push_back(Group);
+      }
+  }
+
+  void InitializeSema(Sema& S) override {
+    Actions = &S;
+    for (const AnnotateAttr* Group : Stored)
+      for (ValueDecl* Member : carrier::members(*Group)) restore(Group->getAnnotation(), Member);
+  }
+
+  void HandleTranslationUnit(ASTContext& Context) override {
+    if (!Precompiling) return;
+    Decl* Carrier = carrier::add(Context, Kind);
+    Group Numbered, Deferred;
+    collectLambdas(Context.getTranslationUnitDecl(), Numbered);
+    for (const auto& [Function, Messages] : Actions->DeviceDeferredDiags)
+      if (hasError(Messages)) Deferred.push_back(Function);
+    const auto& Used = Context.CUDADeviceVarODRUsedByHost;
+    const auto& External = Context.CUDAExternalDeviceDeclODRUsedByHost;
+    attach(Carrier, Lambdas, Numbered);
+    attach(Carrier, Variables, Group(Used.begin(), Used.end()));
+    attach(Carrier, Externals, Group(External.begin(), External.end()));
+    attach(Carrier, Unemittable, Deferred);
+    for (const auto& [Name, Info] : Context.SectionInfos) {
+      Group First;
+      if (auto* Member = dyn_cast_or_null<ValueDecl>(Info.Decl)) First.push_back(Member);
+      attach(Carrier, (Section + llvm::Twine(Info.SectionFlags) + " " + Name).str(), First);
+    }
+  }
+
+ private:
+  using Group = llvm::SmallVector<const ValueDecl*>;
+
+  static void collectLambdas(DeclContext* Scope, Group& Found) {
+    for (Decl* Member : Scope->noload_decls()) {
+      if (isa<NamespaceDecl, LinkageSpecDecl>(Member)) collectLambdas(cast<DeclContext>(Member), Found);
+      auto* Closure = dyn_cast<CXXRecordDecl>(Member);
+      if (Closure && Closure->isLambda() && Closure->getLambdaManglingNumber() && !Closure->getLambdaContextDecl())
+        Found.push_back(Closure->getLambdaCallOperator());
+    }
+  }
+
+  bool hasError(llvm::ArrayRef<PartialDiagnosticAt> Messages) const {
+    return llvm::any_of(Messages, [&](const PartialDiagnosticAt& Message) {
+      return Actions->getDiagnostics().getDiagnosticLevel(Message.second.getDiagID(), Message.first) >=
+             DiagnosticsEngine::Error;
+    });
+  }
+
+  void attach(Decl* Carrier, StringRef Name, Group Members) const {
+    llvm::erase_if(Members, [&](const ValueDecl* Member) { return Restored.contains(Member); });
+    carrier::attach(Carrier, Name, Members);
+  }
+
+  static void restoreSection(ASTContext& Context, StringRef Description, const AnnotateAttr& First) {
+    auto [Flags, Name] = Description.split(' ');
+    ASTContext::SectionInfo& Info = Context.SectionInfos[Name];
+    Flags.getAsInteger(10, Info.SectionFlags);
+    for (ValueDecl* Member : carrier::members(First)) Info.Decl = Member;
+  }
+
+  void restore(StringRef Name, ValueDecl* Member) {
+    ASTContext& Context = Actions->getASTContext();
+    Restored.insert(Member);
+    if (Name == Lambdas) {
+      auto* Call = cast<CXXMethodDecl>(Member);
+      auto& Numbers = Context.getManglingNumberContext(Call->getParent()->getDeclContext());
+      Numbers.getManglingNumber(Call);
+      Numbers.getDeviceManglingNumber(Call);
+    } else if (Name == Variables) {
+      Context.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(Member));
+    } else if (Name == Externals) {
+      Context.CUDAExternalDeviceDeclODRUsedByHost.insert(Member);
+    } else {
+      // On this error warpcc compiles again without the header, which gives the real message.
+      unsigned Error = Actions->getDiagnostics().getCustomDiagID(
+          DiagnosticsEngine::Error, "this precompiled function cannot be compiled for this side");
+      Actions->DeviceDeferredDiags[cast<FunctionDecl>(Member)].emplace_back(Member->getLocation(),
+                                                                            Actions->PDiag(Error));
+    }
+  }
+
+  bool Precompiling;
+  Sema* Actions = nullptr;
+  llvm::SmallVector<const AnnotateAttr*> Stored;
+  llvm::DenseSet<const ValueDecl*> Restored;
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
+    return std::make_unique<Consumer>(Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH);
+  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> Registration("warpcc-precompiled-state",
+                                                        "keeps CUDA state in precompiled headers");
+}  // namespace warpcc::precompiled_state

@@ -1,0 +1,199 @@
+// Initializes the host's globals in GCC's order. Clang puts inline and template variables first, and those of
+// a precompiled header in whatever order it loads them.
+//
+// Each variable gets an init_priority of its own, above the real ones. That gives it an entry in the
+// module's list of constructors, and an IR pass sorts those.
+
+#include "shared/carrier.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Preprocessor.h"
+#include "sema/initialization_sequence.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+
+namespace warpcc::initialization_order {
+using namespace clang;
+
+constexpr llvm::StringLiteral Kind = "order", Placed = "placed", Waiting = "waiting";
+// Clang spells a priority with six digits.
+constexpr unsigned DefaultPriority = 65535, LastPriority = 999999;
+
+struct SortConstructors : llvm::PassInfoMixin<SortConstructors> {
+  std::vector<unsigned> Priorities;  // in the order wanted
+
+  static bool isRequired() { return true; }
+
+  llvm::PreservedAnalyses run(llvm::Module& Module, llvm::ModuleAnalysisManager&) {
+    llvm::GlobalVariable* List = Module.getNamedGlobal("llvm.global_ctors");
+    if (!List) return llvm::PreservedAnalyses::all();
+    auto* Entries = cast<llvm::ConstantArray>(List->getInitializer());
+    llvm::SmallVector<llvm::Constant*> Sorted;
+    llvm::DenseMap<unsigned, llvm::Constant*> Marked;
+    size_t Next = 0;
+    for (llvm::Value* Value : Entries->operands()) {
+      auto* Entry = cast<llvm::ConstantStruct>(Value);
+      auto* Priority = cast<llvm::ConstantInt>(Entry->getOperand(0));
+      if (Priority->getZExtValue() <= DefaultPriority) {
+        Sorted.push_back(Entry);
+        continue;
+      }
+      Next = Sorted.size();
+      Marked[Priority->getZExtValue()] =
+          llvm::ConstantStruct::get(Entry->getType(), llvm::ConstantInt::get(Priority->getType(), DefaultPriority),
+                                    Entry->getOperand(1), Entry->getOperand(2));
+    }
+    for (unsigned Priority : Priorities)
+      if (llvm::Constant* Entry = Marked.lookup(Priority)) Sorted.insert(Sorted.begin() + Next++, Entry);
+    List->setInitializer(llvm::ConstantArray::get(Entries->getType(), Sorted));
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+class Consumer : public ASTConsumer {
+ public:
+  explicit Consumer(CompilerInstance& Compiler) : Compiler(Compiler) {}
+
+  // A header's variables are emitted before Sema starts.
+  void Initialize(ASTContext& Context) override {
+    for (Decl* Carrier : carrier::findAll(Context, Kind))
+      for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>())
+        for (ValueDecl* Member : carrier::members(*Group)) {
+          auto* Variable = cast<VarDecl>(Member);
+          mark(Variable);
+          if (Group->getAnnotation() == Placed)
+            Walk.Order.insert(Variable);
+          else
+            Walk.Instances[Variable->getCanonicalDecl()] = Variable;
+        }
+    PlacedBefore = Walk.Order.size();
+    InstancesBefore = Walk.Instances.size();
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl* Member : Group) {
+      auto* Function = dyn_cast<FunctionDecl>(Member);
+      if (Function && Function->isTemplateInstantiation()) continue;
+      Written.push_back(Member);
+      markWithin(Member);
+    }
+    return true;
+  }
+
+  void HandleInterestingDecl(DeclGroupRef) override {}
+
+  void HandleCXXStaticMemberVarInstantiation(VarDecl* Variable) override {
+    if (!runsCode(*Variable) || !canOrder(*Variable) || !mark(Variable)) return;
+    Walk.Instances[Variable->getCanonicalDecl()] = Variable;
+    if (Variable->getTemplateSpecializationKind() != TSK_ExplicitInstantiationDefinition) return;
+    // Its point of instantiation stays at an earlier "extern template".
+    auto* File = static_cast<Lexer*>(Compiler.getPreprocessor().getCurrentFileLexer());
+    Walk.Explicit.emplace_back(Variable, File ? File->getSourceLocation() : SourceLocation());
+  }
+
+  void HandleTranslationUnit(ASTContext& Context) override {
+    if (Context.getDiagnostics().hasUncompilableErrorOccurred()) return;
+    if (Walk.Instances.empty())
+      Walk.Order.insert_range(Ordered);
+    else
+      for (Decl* Member : Written) Walk.TraverseDecl(Member);
+    Walk.placeExplicit();
+    if (Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH) return store(Context);
+    for (auto [First, Instance] : Walk.Instances) Walk.place(Instance);
+    if (Priorities.empty()) return;
+    SortConstructors Sort;
+    llvm::SetVector<unsigned> Wanted;
+    for (VarDecl* Variable : Walk.Order)
+      if (unsigned Priority = Priorities.lookup(Variable)) Wanted.insert(Priority);
+    // No constructor may be lost, whatever the walk has passed over.
+    Wanted.insert_range(llvm::make_second_range(Priorities));
+    Sort.Priorities.assign(Wanted.begin(), Wanted.end());
+    Compiler.getCodeGenOpts().PassBuilderCallbacks.push_back([Sort](llvm::PassBuilder& Builder) {
+      Builder.registerPipelineStartEPCallback(
+          [Sort](llvm::ModulePassManager& Passes, llvm::OptimizationLevel) { Passes.addPass(SortConstructors(Sort)); });
+    });
+  }
+
+ private:
+  static bool runsCode(const VarDecl& Variable) {
+    return Variable.isThisDeclarationADefinition() == VarDecl::Definition && !Variable.isInvalidDecl() &&
+           (Variable.hasInit() && !Variable.hasConstantInitialization() ||
+            Variable.needsDestruction(Variable.getASTContext()));
+  }
+
+  // On Windows no guard keeps a shared variable from being initialized by each file.
+  bool canOrder(const VarDecl& Variable) const {
+    ASTContext& Context = Variable.getASTContext();
+    const auto* Own = Variable.getAttr<InitPriorityAttr>();
+    return !Variable.getTLSKind() && (!Own || Own->getPriority() == DefaultPriority) &&
+           !Variable.hasAttr<InitSegAttr>() &&
+           (!Context.getTargetInfo().getCXXABI().isMicrosoft() ||
+            isUniqueGVALinkage(Context.GetGVALinkageForVariable(&Variable)));
+  }
+
+  bool mark(VarDecl* Variable) {
+    const unsigned Priority = std::min<size_t>(DefaultPriority + 1 + Priorities.size(), LastPriority);
+    if (!Priorities.insert({Variable, Priority}).second) return false;
+    Variable->dropAttr<InitPriorityAttr>();  // the one it was precompiled with
+    Variable->addAttr(InitPriorityAttr::CreateImplicit(Variable->getASTContext(), Priority));
+    return true;
+  }
+
+  void markWithin(Decl* Member) {
+    if (Member->isTemplated() || Member->isInvalidDecl()) return;
+    auto* Class = dyn_cast<CXXRecordDecl>(Member);
+    if (isa<NamespaceDecl, LinkageSpecDecl>(Member) ||
+        Class && !isTemplateInstantiation(Class->getTemplateSpecializationKind()))
+      for (Decl* Inner : cast<DeclContext>(Member)->noload_decls()) markWithin(Inner);
+    if (Member->hasAttr<ConstructorAttr>() && Member->hasBody()) Unsortable.push_back(Member);
+    auto* Variable = dyn_cast<VarDecl>(Member);
+    if (!Variable || isTemplateInstantiation(Variable->getTemplateSpecializationKind())) return;
+    markWritten(Variable);
+    for (VarDecl* Holder : holdersOf(*Variable)) markWritten(Holder);
+  }
+
+  void markWritten(VarDecl* Variable) {
+    if (Priorities.contains(Variable) || !runsCode(*Variable)) return;
+    if (canOrder(*Variable) && mark(Variable))
+      Ordered.push_back(Variable);
+    else
+      Unsortable.push_back(Variable);
+  }
+
+  void store(ASTContext& Context) const {
+    if (Unsortable.size() > 1) {
+      DiagnosticsEngine& Messages = Context.getDiagnostics();
+      Messages.Report(Unsortable.back()->getLocation(),
+                      Messages.getCustomDiagID(DiagnosticsEngine::Error, "if precompiled, this could run out of turn"));
+    }
+    llvm::SmallVector<const ValueDecl*> Ours, Left;
+    for (VarDecl* Variable : llvm::drop_begin(Walk.Order, PlacedBefore))
+      if (Priorities.contains(Variable)) Ours.push_back(Variable);
+    for (auto [First, Instance] : llvm::drop_begin(Walk.Instances, InstancesBefore)) Left.push_back(Instance);
+    Decl* Carrier = carrier::add(Context, Kind);
+    carrier::attach(Carrier, Placed, Ours);
+    carrier::attach(Carrier, Waiting, Left);
+  }
+
+  CompilerInstance& Compiler;
+  llvm::MapVector<VarDecl*, unsigned> Priorities;
+  llvm::SmallVector<VarDecl*> Ordered;
+  llvm::SmallVector<Decl*> Written;
+  llvm::SmallVector<Decl*> Unsortable;  // also run at the start, in the order in which Clang meets them
+  Sequence Walk;
+  size_t PlacedBefore = 0, InstancesBefore = 0;
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
+    if (Compiler.getLangOpts().CUDAIsDevice || !Compiler.getLangOpts().CUDA) return std::make_unique<ASTConsumer>();
+    return std::make_unique<Consumer>(Compiler);
+  }
+  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
+  ActionType getActionType() override { return AddBeforeMainAction; }
+};
+
+static FrontendPluginRegistry::Add<Action> Registration("warpcc-initialization-order",
+                                                        "initializes globals in the order of the source");
+}  // namespace warpcc::initialization_order

@@ -1,0 +1,16 @@
+// What statements.cpp does to each statement that may become code.
+#pragma once
+
+#include "clang/AST/Expr.h"
+
+namespace warpcc {
+namespace asm_operands {
+void check(const clang::GCCAsmStmt&, clang::DiagnosticsEngine&);
+}
+namespace constant_shifts {
+void define(clang::BinaryOperator&, clang::ASTContext&);
+}
+namespace memory_builtins {
+void forgetAlignment(clang::CallExpr&, clang::ASTContext&);
+}
+}  // namespace warpcc

@@ -1,0 +1,19 @@
+// __managed__ variables, which Clang has only for HIP. device/include/cuda/attributes.h makes them __device__ variables
+// in a section of their own.
+#pragma once
+
+#include "llvm/IR/Module.h"
+
+namespace warpcc::managed {
+using namespace llvm;
+
+inline SmallVector<GlobalVariable*> takeVariables(Module& module) {
+  SmallVector<GlobalVariable*> found;
+  for (GlobalVariable& variable : module.globals())
+    if (variable.getSection() == "cuda.managed") {
+      variable.setSection("");
+      found.push_back(&variable);
+    }
+  return found;
+}
+}  // namespace warpcc::managed
