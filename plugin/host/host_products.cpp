@@ -3,7 +3,9 @@
 // matrices, so a product that only serves as an index is still taken not to overflow.
 
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "host/passes.h"
 
 namespace warpcc::host_products {
