@@ -19,10 +19,10 @@ type Room struct {
 	Sees []string // patterns for all that it may include, beside its own files and shared/
 }
 
-// Rooms lists the folders in the order of linking, which is that in which Clang calls their actions.
+// Rooms lists the folders from the slowest to compile.
 func Rooms() []Room {
 	return []Room{
-		{Name: "summary"}, {Name: "sema"}, {Name: "pch"}, {Name: "lower"}, {Name: "opt"}, {Name: "host"},
-		{Name: "pipeline", Sees: []string{"*/passes.h"}},
+		{Name: "sema"}, {Name: "pipeline", Sees: []string{"*/passes.h", "*/extensions.h"}},
+		{Name: "summary"}, {Name: "pch"}, {Name: "lower"}, {Name: "opt"}, {Name: "host"},
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 // TestScripts runs testdata/script. Scripts see the WARPCC_ variables, $CLANG, $CUDA (the toolkit's
-// root), $CUDA_INCLUDE and $TESTDATA, and can ask for [gpu], [plugin], [nvcc], [msvc] and [long].
+// root), $CUDA_INCLUDE and $TESTDATA, and can ask for [gpu], [nvcc], [msvc] and [long].
 // "run PROGRAM" is "exec" for a program that needs a GPU.
 func TestScripts(t *testing.T) {
 	t.Parallel()
@@ -50,8 +50,6 @@ func TestScripts(t *testing.T) {
 			switch name {
 			case "gpu":
 				return len(tools.CUDA.NativeGPUs(t.Context())) > 0, nil
-			case "plugin":
-				return len(tools.Clang.PluginIncludes) > 0, nil
 			case "nvcc":
 				return os.Getenv("WARPCC_NVCC") != "", nil
 			case "msvc":

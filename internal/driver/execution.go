@@ -9,7 +9,6 @@ import (
 	"sync"
 	"time"
 
-	"warpcc/internal/compile/devicelib"
 	"warpcc/internal/compile/pass"
 	"warpcc/internal/compile/preamble"
 	"warpcc/internal/options"
@@ -17,7 +16,6 @@ import (
 	"warpcc/internal/report/diag"
 	"warpcc/internal/report/explain"
 	"warpcc/internal/sys/run"
-	"warpcc/internal/target"
 )
 
 // execution runs one plan.
@@ -59,12 +57,11 @@ func (d Driver) newExecution(request options.Request, setting plan.Setting, work
 		env:     work.env(),
 		printer: printer,
 		sources: map[string]explain.Source{},
-		passes: pass.Runner{Env: work.env(), Repairs: repairSettings(request, setting, work), Library: devicelib.Spec{Clang: tools.Clang, Triple: target.NVPTX}, Headers: preamble.Store{
-			Cache:       d.Cache,
-			Toolchain:   tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
-			CurrentDir:  setting.CurrentDir,
-			Env:         work.env(),
-			PreludeOnly: setting.Plugin == "",
+		passes: pass.Runner{Env: work.env(), Repairs: repairSettings(request, setting, work), Headers: preamble.Store{
+			Cache:      d.Cache,
+			Toolchain:  tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
+			CurrentDir: setting.CurrentDir,
+			Env:        work.env(),
 		}},
 	}
 }

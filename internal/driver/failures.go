@@ -126,9 +126,6 @@ func (e *execution) explainPass(ctx context.Context, pass plan.Pass, printed []d
 	if !pass.IsHost() {
 		crash.Side = pass.GPU.Real()
 	}
-	if _, err := os.Stat(pass.Lowering.Lowered); err == nil {
-		crash.Command, crash.Files = pass.BackEnd(), []string{pass.Lowering.Lowered}
-	}
 	return append(explain.BeforeCrash(printed), crash.Report(printed)), ErrReported
 }
 
@@ -138,8 +135,7 @@ func (e *execution) explainBackEnd(ctx context.Context, pass plan.Pass) (diag.Me
 	if file == "" {
 		return diag.Message{}, false
 	}
-	pass.Lowering.Lowered, pass.Output = file, file+".ptx"
-	command := pass.BackEnd().With("-fno-crash-diagnostics")
+	command := pass.BackEnd(file, file+".ptx")
 	printed, _ := run.Command{Args: command.Args, Env: e.env}.Capture(ctx)
 	return trace.BackEnd(pass.GPU, string(printed.Stderr))
 }

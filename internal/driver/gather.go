@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"warpcc/internal/compile/devicelib"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
 	"warpcc/internal/target"
@@ -37,9 +38,21 @@ func (d Driver) gather(ctx context.Context, request options.Request) (setting pl
 		return setting, err
 	}
 	if slices.ContainsFunc(request.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA }) {
-		setting.Plugin, err = resource.Plugin(ctx, setting.Toolchain.Clang, d.Stderr)
+		if setting.Plugin, err = resource.Plugin(ctx, setting.Toolchain.Clang, d.Stderr); err != nil {
+			return setting, err
+		}
+		setting.Library, err = deviceLibrary(ctx, setting.Toolchain.Clang)
 	}
 	return setting, err
+}
+
+func deviceLibrary(ctx context.Context, clang toolchain.Clang) (plan.DeviceLibrary, error) {
+	math, err := devicelib.BuildPart(ctx, clang, target.NVPTX, devicelib.CUDA)
+	if err != nil {
+		return plan.DeviceLibrary{}, err
+	}
+	wide, err := devicelib.BuildPart(ctx, clang, target.NVPTX, devicelib.Wide)
+	return plan.DeviceLibrary{Math: math, Wide: wide}, err
 }
 
 func (d Driver) resolveGPUs(ctx context.Context, request options.Request, cuda toolchain.CUDA) ([]target.Code, error) {

@@ -34,6 +34,9 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	case plan.Tool:
 		result.Messages, err = e.performTool(ctx, step, action)
 		discardAfter(err, written)
+	case plan.Assemble:
+		result.Messages, err = e.assemble(ctx, step, action)
+		discardAfter(err, written)
 	case plan.Check:
 		result.Messages, err = e.checkAgreement(action)
 		discardAfter(err, written)

@@ -17,13 +17,14 @@ type Setting struct {
 	Toolchain  toolchain.Toolchain
 	Codes      []target.Code
 	Headers    string // warpcc's own include directory
-	Plugin     string // empty if Clang's headers are not installed
+	Plugin     string // empty if there is no CUDA source, and in a command for an editor
 	CurrentDir string
 	WorkDir    string // for intermediate files
 	Color      bool
 
 	OpenCLTools OpenCLSetting
 	Overrides   Overrides
+	Library     DeviceLibrary
 
 	// LibraryPath is the value of LD_LIBRARY_PATH, which -run extends.
 	LibraryPath string
@@ -33,6 +34,9 @@ type Setting struct {
 	// LTOInputs is set if, under -dlto, one may hold nvcc's IR. Without any, nvlink warns of that option.
 	LTOInputs bool
 }
+
+// DeviceLibrary is the bitcode of those parts of the device library that CUDA code may call.
+type DeviceLibrary struct{ Math, Wide string }
 
 type builder struct {
 	options.Request

@@ -6,6 +6,7 @@ import (
 	"warpcc/internal/options"
 	"warpcc/internal/report/check"
 	"warpcc/internal/target"
+	"warpcc/plugin"
 )
 
 // Check compares the summaries of a source's passes.
@@ -58,7 +59,7 @@ func (b *builder) checkPolicy() check.Policy {
 // host's object is used.
 func (b *builder) checkAgreement(u unit, first int) {
 	action := Check{Source: u.Path, Policy: b.checkPolicy()}
-	if b.Plugin == "" || len(action.Policy.On) == 0 && !b.Device.Relocatable {
+	if len(action.Policy.On) == 0 && !b.Device.Relocatable {
 		return
 	}
 	var object string
@@ -74,7 +75,7 @@ func (b *builder) checkAgreement(u unit, first int) {
 		} else {
 			action.Devices = append(action.Devices, ForGPU{pass.GPU, summary})
 		}
-		pass.Job = slices.Concat(pass.Job, frontEnd("-plugin-arg-warpcc_summary", summary))
+		pass.Job = slices.Concat(pass.Job, plugin.Options{Summary: summary}.Flags())
 		b.steps[i].Action, b.steps[i].Outputs, last = pass, append(b.steps[i].Outputs, summary), i
 	}
 	action.Object = choose(b.Device.Relocatable, object, "")

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"warpcc/internal/target"
+	"warpcc/plugin"
 )
 
 // launchAPIVersion makes Clang launch kernels through cudaLaunchKernel, as every supported toolkit expects.
@@ -53,7 +54,7 @@ func (b *builder) clangFlags() []string {
 		[]string{"-x", "cuda", "-nogpuinc", "-nogpulib", "--cuda-path=" + b.Headers, "-fuse-cuid=none"},
 		[]string{"--no-offload-new-driver"}, // nvlink cannot read the new driver's objects
 		frontEnd("-target-sdk-version="+launchAPIVersion),
-		when(b.Plugin != "", "-fplugin="+b.Plugin, "-fpass-plugin="+b.Plugin, "-D__WARPCC_PLUGIN__"),
+		[]string{choose(b.Plugin != "", "-fplugin="+b.Plugin, "-D__WARPCC_EDITOR__")},
 		when(b.Device.Relocatable, "-fgpu-rdc"),
 		when(b.Host.PerThreadStream, "-fgpu-default-stream=per-thread"),
 		b.clangSearch())
@@ -108,13 +109,16 @@ func (b *builder) devicePass(u unit, gpu target.Arch) Pass {
 	flags := slices.Concat(
 		[]string{"--cuda-device-only", "--offload-arch=" + known.Real(), "--cuda-feature=+ptx" + strconv.Itoa(version)},
 		b.userFlagsForDevicePass(), deviceMacros(gpu), b.wideTypeFlags(), b.deviceCodeFlags(), b.deviceMathFlags())
-	job := slices.Concat([]string{"-S"}, frontEnd("-mlink-builtin-bitcode", cuda.Libdevice),
-		when(b.Plugin != "" && !b.Device.Relocatable && !b.Device.KeepFunctions, frontEnd("-plugin-arg-warpcc_whole_program", "on")...),
-		when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
+	// The user's overrides stand before libdevice, and the library's own math behind it.
+	overridden := when(b.Overrides.Libraries[gpu] != "", b.Overrides.Libraries[gpu])
+	lowering := plugin.Options{
+		Libraries:    slices.Concat([]string{b.Library.Wide}, overridden, []string{cuda.Libdevice, b.Library.Math}),
+		Muted:        slices.DeleteFunc(plugin.OwnWarnings(), func(name string) bool { return !slices.Contains(b.Host.Flags, "-Wno-"+name) }),
+		WholeProgram: !b.Device.Relocatable && !b.Device.KeepFunctions,
+	}
+	job := slices.Concat([]string{"-S"}, frontEnd(prefixed("-mlink-builtin-bitcode", append(overridden, cuda.Libdevice))...),
+		lowering.Flags(), when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
 	pass := b.newPass(u, gpu, flags, job)
-	pass.Lowering = b.lowering(u, gpu)
-	pass.Job = append(pass.Job, pass.Lowering.frontEndFlags()...)
-	b.linkOverrides(&pass)
 	if known != gpu || version != cuda.MaxPTX {
 		pass.PTXHeader = PTXHeader{Version: cuda.MaxPTX, Target: gpu}
 	}

@@ -34,21 +34,25 @@ func tolerantFlags() []string {
 // deviceMathFlags never include -ffast-math: nvcc's fast math does not assume away NaN or reorder sums.
 func (b *builder) deviceMathFlags() []string {
 	device := b.Device
+	return slices.Concat(
+		[]string{"-ffp-contract=" + choose(device.FuseMultiplyAdd, "fast", "off")},
+		when(device.FlushToZero, "-fgpu-flush-denormals-to-zero", "-D__WARPCC_FLUSH_TO_ZERO__"),
+		when(device.FastMath, "-fgpu-approx-transcendentals"),
+		b.precisionFlags())
+}
+
+// precisionFlags choose the back end's division and square root.
+func (b *builder) precisionFlags() []string {
+	device := b.Device
 	division := "2" // IEEE
 	if !device.PreciseDivision {
 		division = choose(device.FastMath, "0", "1") // approximate, or within 2 ULP over the full range
 	}
 	preciseSqrt := choose(device.PreciseSqrt, "1", "0")
-	return slices.Concat(
-		[]string{"-ffp-contract=" + choose(device.FuseMultiplyAdd, "fast", "off")},
-		when(device.FlushToZero, "-fgpu-flush-denormals-to-zero", "-D__WARPCC_FLUSH_TO_ZERO__"),
-		// The GPU's float atomicAdd flushes denormals, as in nvcc. Clang 23 would avoid it with a loop.
-		when(b.Toolchain.Clang.Version.Major >= 23, backEnd("-nvptx-allow-ftz-atomics")...),
-		when(device.FastMath, "-fgpu-approx-transcendentals"),
-		backEnd(
-			"-nvptx-prec-divf32="+division,
-			"-nvptx-prec-sqrtf32="+preciseSqrt,
-			// libdevice asks for these, and gets the approximate answer if nobody sets them.
-			"-nvvm-reflect-add=__CUDA_PREC_SQRT="+preciseSqrt,
-			"-nvvm-reflect-add=__CUDA_PREC_DIV="+choose(device.PreciseDivision, "1", "0")))
+	return backEnd(
+		"-nvptx-prec-divf32="+division,
+		"-nvptx-prec-sqrtf32="+preciseSqrt,
+		// libdevice asks for these, and gets the approximate answer if nobody sets them.
+		"-nvvm-reflect-add=__CUDA_PREC_SQRT="+preciseSqrt,
+		"-nvvm-reflect-add=__CUDA_PREC_DIV="+choose(device.PreciseDivision, "1", "0"))
 }

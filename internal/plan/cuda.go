@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"warpcc/internal/options"
@@ -78,45 +77,11 @@ func (b *builder) compileDevice(u unit, codes []target.Code) (device deviceCode)
 			device.depfiles = append(device.depfiles, b.addPass(pass)...)
 			ptx = pass.Output
 		}
-		for _, arch := range code.Cubins {
-			cubin := u.Path
-			if u.Kind != options.KindCubin {
-				cubin = u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "") + "." + arch.Real() + ".cubin"
-				b.addTool("ptxas "+arch.Real(), b.ptxas(arch.Real()).With(ptx, "-o", cubin), []string{ptx}, cubin)
-			}
-			device.images = append(device.images, image{"elf", arch, cubin})
-		}
-		if u.Kind == options.KindCubin {
-			continue
-		}
-		if len(code.Cubins) == 0 && b.Mode != options.ModePTX {
-			// With a virtual architecture ptxas only checks, so that bad PTX fails now and not at run time.
-			b.addTool("ptxas "+code.Virtual.Virtual(), b.ptxas(code.Virtual.Virtual()).With(ptx), []string{ptx}, ptx)
-		}
-		if code.EmbedPTX {
-			device.images = append(device.images, image{"ptx", code.Virtual, ptx})
-		}
+		stem := u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "")
+		device.images = append(device.images, b.assemble(u, code, ptx, stem)...)
 	}
 	b.showCompiled(u, device.images)
 	return device
-}
-
-func (b *builder) ptxas(arch string) run.Command {
-	return run.New(b.Toolchain.CUDA.Ptxas, []string{"-arch", arch, "-m64"}, b.assemblerFlags(),
-		when(b.Warnings.AreErrors && !b.Warnings.Disabled, "--warning-as-error"))
-}
-
-// assemblerFlags shape the machine code. The fatbin records them for the driver's own assembler.
-func (b *builder) assemblerFlags() []string {
-	device := b.Device
-	return slices.Concat(
-		when(device.Relocatable, "--compile-only"),
-		when(b.fullDeviceDebug(), "-g", "--dont-merge-basicblocks", "--return-at-end"),
-		when(b.deviceLineInfo(), "--generate-line-info"),
-		when(!device.FuseMultiplyAdd, "--fmad", "false"),
-		when(device.MaxRegisters > 0, "-maxrregcount="+strconv.Itoa(device.MaxRegisters)),
-		when(device.FastCompile != "", "--Ofast-compile="+device.FastCompile),
-		device.PtxasFlags)
 }
 
 func (b *builder) fullDeviceDebug() bool { return b.Device.Debug && !b.Device.OptimizeDebug }

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"strings"
 
 	"warpcc/internal/options"
 )
@@ -20,5 +21,7 @@ func EditorCommand(request options.Request, setting Setting, source options.Inpu
 	}
 	pass := b.hostPass(u)
 	pass.Job, pass.Output = []string{"-c"}, b.result(u.stem+".o")
-	return slices.DeleteFunc(pass.Command().Args, func(word string) bool { return word == "-fcolor-diagnostics" })
+	return slices.DeleteFunc(pass.Command().Args, func(word string) bool {
+		return word == "-fcolor-diagnostics" || strings.HasPrefix(word, "-fplugin-arg-")
+	})
 }

@@ -31,7 +31,8 @@ func exampleSetting() Setting {
 			},
 			Host: toolchain.Host{CC: []string{"gcc"}, CXX: []string{"g++"}, Archiver: "ar", Triple: "x86_64-linux-gnu"},
 		},
-		Headers: "/warpcc/include", Plugin: "/warpcc/plugin.so", CurrentDir: "/project", WorkDir: "/tmp",
+		Headers: "/warpcc/include", Plugin: "/warpcc/plugin.so", Library: DeviceLibrary{"/warpcc/math.bc", "/warpcc/wide.bc"},
+		CurrentDir: "/project", WorkDir: "/tmp",
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"warpcc/internal/options"
+	"warpcc/plugin"
 )
 
 // addEmbed plans the last step of a CUDA source's object. fatbin is empty if the host pass took it in.
@@ -28,8 +29,12 @@ func (b *builder) isolatesKernels() bool { return b.Toolchain.CUDA.Version.Major
 
 // hostViewFlags have the plugin show the host pass as nvcc shows it to the host compiler.
 func (b *builder) hostViewFlags() []string {
-	hidden := b.Plugin != "" && b.hostIsELF() && b.Host.HiddenEntities.Or(b.isolatesKernels())
-	return when(hidden, frontEnd("-plugin-arg-warpcc_host_view", "hidden")...)
+	host := b.Toolchain.Host
+	return plugin.Options{
+		HiddenEntities: b.hostIsELF() && b.Host.HiddenEntities.Or(b.isolatesKernels()),
+		// GCC evaluates arguments from right to left on x86 alone.
+		ReversedArguments: !host.IsClang && b.hostIsELF() && strings.HasPrefix(host.Triple, "x86_64"),
+	}.Flags()
 }
 
 // manglingFlags name templates as the host compiler does. Clang 18 began to spell out the types of

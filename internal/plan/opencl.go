@@ -226,5 +226,5 @@ func (b *builder) nvptxMathFlags() []string {
 	} else if slices.Contains(flags, "-cl-fast-relaxed-math") || slices.Contains(flags, "-cl-unsafe-math-optimizations") {
 		cuda.Device.PreciseDivision, cuda.Device.PreciseSqrt = false, false
 	}
-	return backEndFlags(cuda.deviceMathFlags())
+	return cuda.precisionFlags()
 }

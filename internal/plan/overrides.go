@@ -37,10 +37,3 @@ func OverridePass(request options.Request, setting Setting, gpu target.Arch, fil
 		Source: file, Output: u.work + ".ll", Depfile: u.work + ".d",
 	}
 }
-
-// linkOverrides has a GPU's pass take from the device library what it would from libdevice.
-func (b *builder) linkOverrides(pass *Pass) {
-	if pass.Library = b.Overrides.Libraries[pass.GPU]; pass.Library != "" {
-		pass.Job = append(frontEnd("-mlink-builtin-bitcode", pass.Library), pass.Job...)
-	}
-}

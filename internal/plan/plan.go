@@ -49,12 +49,9 @@ type Pass struct {
 	Overlays   []string
 	SourceText string
 
-	Library string // the device library with the user's overrides, which Job links; empty if there are none
-
 	Depfile           string // where to list the headers; may be empty
 	SkipSystemHeaders bool
 
-	Lowering  Lowering
 	PTXHeader PTXHeader // set where Clang cannot write the right one
 
 	FlagsMaySearch bool // whether Flags could name include directories of the user's too

@@ -1,12 +1,18 @@
 package plan
 
-import "slices"
+import (
+	"slices"
+	"strings"
+
+	"warpcc/internal/sys/run"
+	"warpcc/internal/target"
+)
 
 // Tracing is a GPU's pass changed to write its optimised IR with debug information, which tells where
 // in the source a later failure lies.
 func (p Pass) Tracing(output string) Pass {
 	p.Job = slices.Concat(p.Job, []string{"-emit-llvm", "-gline-tables-only", "-fno-crash-diagnostics"}, frontEnd("-debug-info-kind=limited"))
-	p.Output, p.Depfile, p.PTXHeader, p.Lowering.StopAtIR = output, "", PTXHeader{}, true
+	p.Output, p.Depfile, p.PTXHeader = output, "", PTXHeader{}
 	return p
 }
 
@@ -25,4 +31,20 @@ func (p Plan) PassesBehind(file string) (passes []Pass) {
 		}
 	}
 	return passes
+}
+
+// BackEnd turns the IR of Tracing into PTX, as the pass itself would have.
+func (p Pass) BackEnd(ir, output string) run.Command {
+	command := run.New(p.Clang, []string{"--no-default-config", "-Qunused-arguments", "-nogpulib", "-fno-crash-diagnostics"},
+		[]string{"--target=" + string(target.NVPTX)}, frontEnd("-disable-llvm-passes"))
+	for i, flag := range p.Flags {
+		if gpu, found := strings.CutPrefix(flag, "--offload-arch="); found {
+			command = command.With("-march=" + gpu)
+		} else if hasAnyPrefix(flag, "-O", "--cuda-feature=") {
+			command = command.With(flag)
+		} else if flag == "-mllvm" {
+			command = command.With(flag, p.Flags[i+1])
+		}
+	}
+	return command.With("-S", "-x", "ir", ir, "-o", output)
 }

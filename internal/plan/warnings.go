@@ -18,9 +18,9 @@ func (b *builder) warningFlags() []string {
 		glued("-Wno-", toleratedErrors()),
 		[]string{"-Wno-error=return-mismatch"}, // nvcc only warns of a bare return in a device function with a result
 		glued("-Wno-", noise()),
-		// nvcc always looks for these, but Clang finds more of them. Without the plugin no pragma could silence one.
-		when(b.Plugin != "" && warnings.AreErrors, "-Wunused-variable", "-Wno-unused-const-variable"),
-		when(b.Driver.Strict, frontEnd("-plugin-arg-warpcc-one-sided-calls", "strict")...),
+		// nvcc always looks for these, but Clang finds more of them.
+		when(warnings.AreErrors, "-Wunused-variable", "-Wno-unused-const-variable"),
+		plugin.Options{Strict: b.Driver.Strict}.Flags(),
 		when(warnings.Brief, "-fno-caret-diagnostics"),
 		when(warnings.Reorder, "-Wreorder"),
 		when(slices.Contains(warnings.ErrorKinds, "reorder"), "-Werror=reorder"),

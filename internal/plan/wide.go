@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"warpcc/plugin"
 )
 
 const longDoubleFlag = "-mlong-double-"
@@ -32,7 +34,11 @@ func (b *builder) longDoubleBits() int {
 
 // wideTypeFlags give the GPU the host's long double. Left alone, Clang makes it a double there.
 func (b *builder) wideTypeFlags() []string {
-	return frontEnd(longDoubleFlag + strconv.Itoa(b.longDoubleBits()))
+	var lowering plugin.Options
+	if b.Device.FastLongDouble {
+		lowering.FastLongDouble = b.longDoubleBits()
+	}
+	return append(frontEnd(longDoubleFlag+strconv.Itoa(b.longDoubleBits())), lowering.Flags()...)
 }
 
 // wideTypeMacros lead overlay/quadmath.h to GCC's header.

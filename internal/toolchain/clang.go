@@ -15,10 +15,10 @@ import (
 	"warpcc/internal/sys/run"
 )
 
+// clangMajor is the one version that the plugin builds with and the tests pass with. plugin/sema/clang_internals.h has what a port must change.
 const (
-	oldestClang = 22
-	newestClang = 23
-	wantedClang = "Clang 22 or 23"
+	clangMajor  = "22"
+	wantedClang = "Clang " + clangMajor + " with its development headers"
 )
 
 // FindClang gives the Clang that compiles use.
@@ -37,26 +37,11 @@ func FindClang(ctx context.Context, store cache.Store) (Clang, error) {
 		return clang, cmp.Or(ctx.Err(), badOverride(ClangVariable, err))
 	}
 	missing := &NotFoundError{Wanted: wantedClang, Variable: ClangVariable}
-	// Setup's Clang comes first, since it is sure to have the plugin's headers.
-	dirs := slices.Concat(installedDirs(), namedDirs("CONDA_PREFIX"), pathDirs(), debianClangDirs())
+	dirs := slices.Concat(installedDirs(), namedDirs("CONDA_PREFIX"), pathDirs(), []string{"/usr/lib/llvm-" + clangMajor + "/bin"})
 	return search(ctx, dirs, clangNames(), missing, inspect)
 }
 
-func clangNames() []string {
-	var names []string
-	for major := oldestClang; major <= newestClang; major++ {
-		names = append(names, "clang-"+strconv.Itoa(major))
-	}
-	return append(names, "clang")
-}
-
-func debianClangDirs() []string {
-	var dirs []string
-	for major := oldestClang; major <= newestClang; major++ {
-		dirs = append(dirs, fmt.Sprintf("/usr/lib/llvm-%d/bin", major))
-	}
-	return dirs
-}
+func clangNames() []string { return []string{"clang-" + clangMajor, "clang"} }
 
 func inspectClang(ctx context.Context, store cache.Store, program string) (Clang, error) {
 	driver := resolve(program)
@@ -71,11 +56,14 @@ func inspectClang(ctx context.Context, store cache.Store, program string) (Clang
 		return Clang{}, err
 	case !supportedClang(clang.Version):
 		return Clang{}, fmt.Errorf("%s is Clang %s, but warpcc needs %s", driver, clang.Version, wantedClang)
+	case clang.PluginHeaders == "":
+		return Clang{}, fmt.Errorf(`%s lacks the headers that warpcc's plugin is built with; run "warpcc setup", or install `+
+			"libclang-%[2]s-dev and llvm-%[2]s-dev (in conda, clangdev and llvmdev)", driver, clangMajor)
 	}
 	return clang, nil
 }
 
-func supportedClang(v Version) bool { return oldestClang <= v.Major && v.Major <= newestClang }
+func supportedClang(v Version) bool { return strconv.Itoa(v.Major) == clangMajor }
 
 func probeClang(ctx context.Context, driver string) (record[Clang], error) {
 	clang := run.New(driver)
@@ -120,7 +108,7 @@ func probeClang(ctx context.Context, driver string) (record[Clang], error) {
 	headers := watch(filepath.Join(includes, "clang", "Frontend", "FrontendPluginRegistry.h"),
 		filepath.Join(includes, "llvm", "Support", "Registry.h"), filepath.Join(includes, "llvm", "Config", "llvm-config.h"))
 	if !slices.ContainsFunc(headers, func(header watchedFile) bool { return !header.Stamp.Exists() }) {
-		found.PluginIncludes = []string{includes}
+		found.PluginHeaders = includes
 	}
 	parts := watch(append([]string{driver, wrapper}, libraries.findAll(`=> (.*/lib(?:clang|LLVM)[^/]*) \(0x`)...)...)
 	found.Identity = identity(banner.find(`^(.*clang version.*)$`), parts)

@@ -18,7 +18,7 @@ import (
 )
 
 // probeFormat changes whenever a probe learns something new, so that old records are not read.
-const probeFormat = "1"
+const probeFormat = "2"
 
 const recordName = "probe.json"
 

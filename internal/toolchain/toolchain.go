@@ -21,13 +21,13 @@ func (v Version) String() string { return fmt.Sprintf("%d.%d.%d", v.Major, v.Min
 
 // Clang is an installed Clang.
 type Clang struct {
-	Path           string // the driver, with links resolved
-	Version        Version
-	Identity       string // changes whenever the installation does, shared libraries included
-	ResourceDir    string
-	PluginIncludes []string      // Clang's and LLVM's own headers; empty if they are not installed
-	GPUs           []target.Arch // those that its CUDA front end accepts
-	MaxPTX         int           // the newest PTX version that it writes: 90 for 9.0
+	Path          string // the driver, with links resolved
+	Version       Version
+	Identity      string // changes whenever the installation does, shared libraries included
+	ResourceDir   string
+	PluginHeaders string        // the directory of Clang's and LLVM's own headers
+	GPUs          []target.Arch // those that its CUDA front end accepts
+	MaxPTX        int           // the newest PTX version that it writes: 90 for 9.0
 }
 
 // CUDA is an installed CUDA toolkit.

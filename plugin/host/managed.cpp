@@ -1,4 +1,4 @@
-// Makes a __managed__ variable a pointer on the host, and registers the file's kernels before its constructors run.
+// Makes a __managed__ variable a pointer on the host.
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -9,17 +9,6 @@
 
 namespace warpcc::managed {
 using namespace llvm;
-
-static void runBeforeOtherConstructors(Function* first) {
-  GlobalVariable* list = first ? first->getParent()->getNamedGlobal("llvm.global_ctors") : nullptr;
-  if (!list) return;
-  auto* constructors = cast<ConstantArray>(list->getInitializer());
-  SmallVector<Constant*> ordered;
-  for (Use& entry : constructors->operands())
-    ordered.insert(cast<Constant>(entry)->getOperand(1) == first ? ordered.begin() : ordered.end(),
-                   cast<Constant>(entry));
-  list->setInitializer(ConstantArray::get(constructors->getType(), ordered));
-}
 
 // On the host a variable becomes a pointer, which the runtime sets when it loads the module.
 class HostLowering {
@@ -37,23 +26,68 @@ class HostLowering {
     for (User* user : to_vector(used->users())) {
       auto* holder = dyn_cast<GlobalVariable>(user);
       if (holder && !holder->getName().starts_with("llvm.") && !holder->getInitializer()->isNullValue()) {
-        IRBuilder<>(startup()->getTerminator()).CreateStore(holder->getInitializer(), holder);
-        holder->setInitializer(Constant::getNullValue(holder->getValueType()));
-        holder->setConstant(false);
+        initializeAtRunTime(*holder);
       } else if (isa<ConstantExpr, ConstantAggregate>(user)) {
         initializeUsersAtStart(cast<Constant>(user));
       }
     }
   }
 
+  void initializeAtRunTime(GlobalVariable& holder) {
+    SmallVector<Instruction*> users;
+    if (holder.isThreadLocal()) {
+      convertUsersOfConstantsToInstructions({&holder});
+      for (User* user : holder.users())
+        if (auto* instruction = dyn_cast<Instruction>(user)) users.push_back(instruction);
+    } else {
+      users.push_back(startup()->getTerminator());
+    }
+    Function* initialize = initializerOf(holder);
+    for (Instruction* user : users) IRBuilder<>(user).CreateCall(initialize);
+    holder.setInitializer(Constant::getNullValue(holder.getValueType()));
+    holder.setConstant(false);
+  }
+
+  // It stores the first value once, in each thread if each has a copy, however many files define the variable.
+  Function* initializerOf(GlobalVariable& holder) {
+    LLVMContext& context = module.getContext();
+    auto* guard = new GlobalVariable(module, builder.getInt8Ty(), false, holder.getLinkage(), builder.getInt8(0),
+                                     holder.getName() + ".initialized", nullptr, holder.getThreadLocalMode());
+    guard->setVisibility(holder.getVisibility());
+    guard->setComdat(holder.getComdat());
+    Function* function = Function::Create(FunctionType::get(builder.getVoidTy(), false), holder.getLinkage(),
+                                          initializerName(holder), module);
+    function->setVisibility(holder.getVisibility());
+    function->setComdat(holder.getComdat());
+    auto *entry = BasicBlock::Create(context, "", function), *store = BasicBlock::Create(context, "", function),
+         *done = BasicBlock::Create(context, "", function);
+    IRBuilder<> body(entry);
+    const auto address = [&](GlobalVariable* variable) -> Value* {
+      return variable->isThreadLocal() ? body.CreateThreadLocalAddress(variable) : static_cast<Value*>(variable);
+    };
+    body.CreateCondBr(body.CreateIsNull(body.CreateLoad(body.getInt8Ty(), address(guard))), store, done);
+    body.SetInsertPoint(store);
+    body.CreateStore(body.getInt8(1), address(guard));
+    body.CreateStore(holder.getInitializer(), address(&holder));
+    body.CreateBr(done);
+    IRBuilder<>(done).CreateRetVoid();
+    return function;
+  }
+
+  // Other files call a function of the Itanium ABI's name, if there is one, before they use an extern thread_local.
+  static std::string initializerName(const GlobalVariable& holder) {
+    StringRef name = holder.getName();
+    if (!holder.isThreadLocal()) return (name + ".initialize").str();
+    return name.consume_front("_Z") ? ("_ZTH" + name).str() : ("_ZTH" + Twine(name.size()) + name).str();
+  }
+
   BasicBlock* startup() {
     if (!startupBlock) {
       Function* function = Function::Create(FunctionType::get(builder.getVoidTy(), false), GlobalValue::InternalLinkage,
-                                            "cuda.managed.addresses", module);
+                                            addressesFunction, module);
       startupBlock = BasicBlock::Create(module.getContext(), "", function);
       IRBuilder<>(startupBlock).CreateRetVoid();
       appendToGlobalCtors(module, function, 65535);
-      runBeforeOtherConstructors(function);
     }
     return startupBlock;
   }
@@ -126,9 +160,6 @@ class HostLowering {
 
 PreservedAnalyses onHost(Module& module, ModuleAnalysisManager&) {
   HostLowering(module).run(takeVariables(module));
-  // Clang registers the fatbin after the file's own constructors have run. nvcc does it before, so
-  // that they can launch kernels and reach variables.
-  runBeforeOtherConstructors(module.getFunction("__cuda_module_ctor"));
   return PreservedAnalyses::none();
 }
 }  // namespace warpcc::managed

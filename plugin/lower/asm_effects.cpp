@@ -100,11 +100,14 @@ static void declareEffects(CallInst& call) {
   const auto* assembly = cast<InlineAsm>(call.getCalledOperand());
   if (assembly->hasSideEffects()) return;
   const Effect effect = effectOf(assembly->getAsmString());
-  if (effect == Effect::ReadsMemory) call.setMemoryEffects(call.getMemoryEffects() | MemoryEffects::readOnly());
-  if (effect != Effect::Any) return;
-  call.removeFnAttr(Attribute::Memory);
+  if (effect == Effect::None) return;
+  // The back end goes by the clobber, and the optimiser by the attribute.
+  call.setMemoryEffects(effect == Effect::Any ? MemoryEffects::unknown()
+                                              : call.getMemoryEffects() | MemoryEffects::readOnly());
+  const StringRef constraints = assembly->getConstraintString();
   call.setCalledOperand(InlineAsm::get(assembly->getFunctionType(), assembly->getAsmString(),
-                                       assembly->getConstraintString(), /*hasSideEffects=*/true));
+                                       constraints.empty() ? "" : (constraints + ",~{memory}").str(),
+                                       /*hasSideEffects=*/effect == Effect::Any));
 }
 
 // The back end prints a true operand as -1.

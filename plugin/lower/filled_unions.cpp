@@ -37,7 +37,7 @@ class Filler {
     return equal(fields, type->elements()) ? type : StructType::get(type->getContext(), fields, type->isPacked());
   }
 
-  // Such as a vector of three, or a bit-field of 24 bits. internal/lower gives long double all its 16 bytes.
+  // Such as a vector of three, or a bit-field of 24 bits. wide_types.cpp gives long double all its 16 bytes.
   Type* fillScalar(Type* type) const {
     const uint64_t bytes = layout.getTypeAllocSize(type);
     if (layout.getTypeSizeInBits(type) == 8 * bytes || type->isX86_FP80Ty()) return type;
@@ -112,17 +112,7 @@ static void fillReturn(ReturnInst& exit, Type* type) {
 }
 
 static void replace(Function& old, FunctionType* type) {
-  Function* function = Function::Create(type, old.getLinkage(), old.getAddressSpace());
-  old.getParent()->getFunctionList().insert(old.getIterator(), function);
-  function->takeName(&old);
-  function->copyAttributesFrom(&old);
-  function->setComdat(old.getComdat());
-  function->copyMetadata(&old, 0);
-  function->stealArgumentListFrom(old);
-  function->splice(function->end(), &old);
-  old.replaceAllUsesWith(function);
-  old.eraseFromParent();
-  for (BasicBlock& block : *function)
+  for (BasicBlock& block : changeType(old, type))
     if (auto* exit = dyn_cast<ReturnInst>(block.getTerminator())) fillReturn(*exit, type->getReturnType());
 }
 

@@ -4,6 +4,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
+#include "lower/calls.h"
 #include "lower/passes.h"
 
 namespace warpcc::hardware_conversions {
@@ -17,7 +18,7 @@ static Intrinsic::ID instructionFor(bool fromDouble, bool toLong, bool isSigned)
   return toLong ? (isSigned ? nvvm_f2ll_rz : nvvm_f2ull_rz) : (isSigned ? nvvm_f2i_rz : nvvm_f2ui_rz);
 }
 
-// internal/lower knows the plain instruction, and clamps.
+// wide_operations.cpp knows the plain instruction, and clamps.
 static Value* wideConversion(Instruction& instruction, bool isSigned) {
   Value* from = instruction.getOperand(0);
   IRBuilder<> builder(&instruction);
@@ -32,13 +33,6 @@ static Value* wideConversion(Instruction& instruction, bool isSigned) {
 }
 
 static Value* convert(IRBuilder<>& builder, Value* from, Type* to, bool isSigned) {
-  if (auto* vector = dyn_cast<FixedVectorType>(to)) {
-    Value* result = PoisonValue::get(to);
-    for (uint64_t lane = 0; lane < vector->getNumElements(); ++lane)
-      result = builder.CreateInsertElement(
-          result, convert(builder, builder.CreateExtractElement(from, lane), to->getScalarType(), isSigned), lane);
-    return result;
-  }
   const bool fromDouble = from->getType()->isDoubleTy();
   if (!fromDouble) from = builder.CreateFPExt(from, builder.getFloatTy());
   return builder.CreateTrunc(
@@ -57,18 +51,13 @@ static Value* define(Instruction& instruction) {
   if (std::max(from->getType()->getScalarSizeInBits(), instruction.getType()->getScalarSizeInBits()) > 64)
     return call ? wideConversion(instruction, isSigned) : nullptr;
   IRBuilder<> builder(&instruction);
-  return convert(builder, from, instruction.getType(), isSigned);
-}
-
-// One that names a wide type would send the module on the detour for nothing.
-static void eraseDeclarations(Module& module) {
-  for (Function& function : make_early_inc_range(module))
-    if (isClamping(function.getIntrinsicID())) function.eraseFromParent();
+  return calls::eachLane(builder, instruction.getType(), from, [&](Type* to, ArrayRef<Value*> scalar) {
+    return convert(builder, scalar.front(), to, isSigned);
+  });
 }
 
 PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
   for (Function& function : module) replaceEach(function, define);
-  eraseDeclarations(module);
   return PreservedAnalyses::none();
 }
 }  // namespace warpcc::hardware_conversions

@@ -4,17 +4,28 @@
 #include "shared/ir.h"
 
 // clang-format off
+namespace warpcc::annotations { WithOptions run; }
 namespace warpcc::array_alignment { OnModule run; }
 namespace warpcc::asm_effects { OnFunction run; }
 namespace warpcc::atomic_scope { OnModule run; }
 namespace warpcc::bool_bytes { OnFunction run; }
+namespace warpcc::builtin_math { OnModule run; }
 namespace warpcc::debug_frames { OnModule run; }
+namespace warpcc::device_launches { OnModule run; }
+namespace warpcc::fast_long_double { WithOptions run; }
 namespace warpcc::filled_unions { OnModule run; }
 namespace warpcc::hardware_conversions { OnModule run; }
 namespace warpcc::hardware_shifts { OnFunction mark, fold; OnLoop foldInLoop; OnModule finish; }
 namespace warpcc::index_variables { OnModule prepare, finish; OnFunction fold; }
 namespace warpcc::integer_divisions { OnFunction mark, fold; OnLoop foldInLoop; OnModule finish; }
 namespace warpcc::kept_products { OnFunction run; }
+namespace warpcc::launch_notes { WithOptions run; }
+namespace warpcc::libraries { WithOptions run; }
 namespace warpcc::managed { OnModule onDevice; }
 namespace warpcc::math_folding { OnModule mark, finish; OnFunction fold; }
+namespace warpcc::relocatable { OnModule run; }
+namespace warpcc::restricted_writes { OnModule withhold; OnFunction restore; }
+namespace warpcc::whole_program { WithOptions run; }
+namespace warpcc::wide_operations { OnModule run; }
+namespace warpcc::wide_types { OnModule run; }
 // clang-format on

@@ -1,10 +1,13 @@
 // Unrolls loops about as nvcc does, by setting the hints that LLVM's unroller reads.
 
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
+#include "opt/column_walks.h"
+#include "opt/grid_strides.h"
 #include "opt/passes.h"
 #include "llvm/Transforms/Scalar/LoopUnrollPass.h"
 
@@ -17,6 +20,8 @@ constexpr StringLiteral hints = "llvm.loop.unroll.", pragma = "llvm.loop.unroll.
 // In instructions, after unrolling.
 constexpr uint64_t maxForPragma = 16384, maxForArray = 4096, maxForNest = 400, maxForUnknownLength = 160;
 constexpr uint64_t maxArrayBytes = 1024;
+// In one trip of a grid-stride loop. With more, a trip keeps the memory busy by itself.
+constexpr size_t maxOverlappedLoads = 4;
 // Up to this many trips, LLVM also unrolls a loop for which it knows only a bound.
 constexpr uint64_t maxBound = 8;
 
@@ -91,12 +96,28 @@ static std::optional<unsigned> copiesFor(const Loop& loop, ScalarEvolution& evol
   return copies;
 }
 
-// Copies of a grid-stride loop pay by overlapping its loads. The analyses are stale if this reports a change.
-static bool unrollGridStrides(LoopInfo& loops, const DominatorTree& dominators, ScalarEvolution& evolution) {
+// A load cannot start before the last trip's stores unless it is sure to read other memory.
+static bool hasLoadsToOverlap(const Loop& loop, AAResults& aliases) {
+  SmallVector<MemoryLocation> read;
+  anyInstruction(loop, [&](Instruction& in) {
+    if (auto* load = dyn_cast<LoadInst>(&in))
+      read.push_back(MemoryLocation::getBeforeOrAfter(load->getPointerOperand()));
+    return false;
+  });
+  return !read.empty() && read.size() <= maxOverlappedLoads && !anyInstruction(loop, [&](Instruction& in) {
+    return isa<StoreInst>(in) &&
+           any_of(read, [&](const MemoryLocation& array) { return isModSet(aliases.getModRefInfo(&in, array)); });
+  });
+}
+
+// Copies of a grid-stride loop pay only by overlapping its loads, and cost registers. The analyses are stale if this
+// reports a change.
+static bool unrollGridStrides(LoopInfo& loops, const DominatorTree& dominators, ScalarEvolution& evolution,
+                              AAResults& aliases) {
   SmallVector<std::pair<Loop*, unsigned>> chosen;
   for (Loop* loop : loops.getLoopsInPreorder())
     if (loop->isInnermost() && hasUnrollTransformation(loop) == TM_Unspecified && grid_strides::shapeOf(*loop) &&
-        loop->isLCSSAForm(dominators) && anyInstruction(*loop, IsaPred<LoadInst>))
+        loop->isLCSSAForm(dominators) && hasLoadsToOverlap(*loop, aliases))
       if (const auto copies = copiesFor(*loop, evolution)) chosen.emplace_back(loop, *copies);
   for (auto [loop, copies] : chosen) {
     setHints(*loop, hint(*loop, rolled));
@@ -139,9 +160,9 @@ bool inPart(Loop& loop, LoopStandardAnalysisResults& results) {
 }
 
 PreservedAnalyses gridStrides(Function& function, FunctionAnalysisManager& analyses) {
-  return allUnless(unrollGridStrides(analyses.getResult<LoopAnalysis>(function),
-                                     analyses.getResult<DominatorTreeAnalysis>(function),
-                                     analyses.getResult<ScalarEvolutionAnalysis>(function)));
+  return allUnless(unrollGridStrides(
+      analyses.getResult<LoopAnalysis>(function), analyses.getResult<DominatorTreeAnalysis>(function),
+      analyses.getResult<ScalarEvolutionAnalysis>(function), analyses.getResult<AAManager>(function)));
 }
 
 // A remainder does not exist until LLVM's last run of its unroller is over.

@@ -4,8 +4,7 @@
 // compiles again without the header.
 
 #include "shared/carrier.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "pch/extensions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Sema/TemplateDeduction.h"
@@ -109,8 +108,8 @@ class Consumer : public SemaConsumer {
     if (couldHaveBeenCalled(Member) || definesEarlierVariable(Member) ||
         couldHaveBeenChosen(dyn_cast<ClassTemplatePartialSpecializationDecl>(Member)) ||
         couldHaveBeenChosen(dyn_cast<VarTemplatePartialSpecializationDecl>(Member)))
-      Actions->Diag(Member->getLocation(), Actions->getDiagnostics().getCustomDiagID(
-                                               DiagnosticsEngine::Error, "a precompiled template may need this"));
+      Actions->Diag(Member->getLocation(), idOf(contract::notPrecompilable, Actions->getDiagnostics()))
+          << "a template there may need it";
   }
 
   static bool definesEarlierVariable(Decl* Member) {
@@ -160,14 +159,7 @@ class Consumer : public SemaConsumer {
   llvm::DenseSet<std::pair<DeclarationName, DeclContext*>> Lookups;
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
-    return std::make_unique<Consumer>(Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH);
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> Registration("warpcc-precompiled-instantiations",
-                                                        "finds declarations that come after their use");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options&) {
+  return std::make_unique<Consumer>(isPrecompiling(Compiler));
+}
 }  // namespace warpcc::precompiled_instantiations

@@ -5,10 +5,8 @@
 //  - which named sections are writable, without which a __managed__ variable becomes a constant.
 
 #include "shared/carrier.h"
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/MangleNumberingContext.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "pch/extensions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -109,10 +107,9 @@ class Consumer : public SemaConsumer {
       Context.CUDAExternalDeviceDeclODRUsedByHost.insert(Member);
     } else {
       // On this error warpcc compiles again without the header, which gives the real message.
-      unsigned Error = Actions->getDiagnostics().getCustomDiagID(
-          DiagnosticsEngine::Error, "this precompiled function cannot be compiled for this side");
-      Actions->DeviceDeferredDiags[cast<FunctionDecl>(Member)].emplace_back(Member->getLocation(),
-                                                                            Actions->PDiag(Error));
+      unsigned Error = idOf(contract::notPrecompilable, Actions->getDiagnostics());
+      Actions->DeviceDeferredDiags[cast<FunctionDecl>(Member)].emplace_back(
+          Member->getLocation(), Actions->PDiag(Error) << "it cannot be compiled for this side");
     }
   }
 
@@ -122,14 +119,7 @@ class Consumer : public SemaConsumer {
   llvm::DenseSet<const ValueDecl*> Restored;
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
-    return std::make_unique<Consumer>(Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH);
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> Registration("warpcc-precompiled-state",
-                                                        "keeps CUDA state in precompiled headers");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options&) {
+  return std::make_unique<Consumer>(isPrecompiling(Compiler));
+}
 }  // namespace warpcc::precompiled_state

@@ -10,8 +10,7 @@
 namespace warpcc::pipeline {
 // Where in LLVM's pipeline a pass runs.
 enum Point {
-  Source,  // on Clang's own output
-  Start,   // before anything is simplified
+  Start,  // on Clang's own output
   BeforeInlining,
   Peephole,      // after each of LLVM's rounds of local simplification; takes passes over functions
   EachLoop,      // before a loop is unrolled in full; takes passes over loops
@@ -22,36 +21,64 @@ enum Point {
   Last,
 };
 
-enum Code { Device, Host };
+// FastLongDouble is device code under --long-double=fast.
+enum Code { Device, Host, FastLongDouble };
 
 // "Optimised" also leaves out the functions that the user has exempted.
 enum Levels { Always, Optimised, Unoptimised };
 
+// Marks a row whose name is a pipeline of LLVM's own passes.
+struct Stock {};
+
 struct Row {
   Point point;
   llvm::StringLiteral name;
-  std::variant<OnModule*, OnFunction*, OnLoop*> run;
+  std::variant<Stock, OnModule*, WithOptions*, OnFunction*, OnLoop*> run;
   Levels levels = Optimised;
   Code code = Device;
 };
 
 constexpr Row order[] = {
-    // What C++ leaves open gets its meaning before LLVM can assume that it never happens.
-    {Source, "asm-effects", asm_effects::run, Always},
-    {Source, "bool-bytes", bool_bytes::run, Always},
-    {Source, "mark-divisions", integer_divisions::mark, Always},
-    {Source, "mark-shifts", hardware_shifts::mark, Always},
+    {Start, "arguments-in-place", arguments_in_place::run, Always, Host},
+    {Start, "managed-on-host", managed::onHost, Always, Host},
+    {Start, "constructors", constructors::run, Always, Host},
 
+    {Start, "whole-program", whole_program::run, Always},
+    {Start, "relocatable", relocatable::run, Always},
+    {Start, "device-launches", device_launches::run, Always},
+    {Start, "annotations", annotations::run, Always},
+    {Start, "launch-notes", launch_notes::run, Always},
+
+    // What C++ leaves open gets its meaning before LLVM can assume that it never happens.
+    {Start, "asm-effects", asm_effects::run, Always},
+    {Start, "bool-bytes", bool_bytes::run, Always},
+    {Start, "mark-divisions", integer_divisions::mark, Always},
+    {Start, "mark-shifts", hardware_shifts::mark, Always},
+    {Start, "withhold-restrict", restricted_writes::withhold},
     {Start, "filled-unions", filled_unions::run, Always},
     {Start, "hardware-conversions", hardware_conversions::run, Always},
+
     {Start, "prepare-index-variables", index_variables::prepare, Always},
     {Start, "managed-on-device", managed::onDevice, Always},
-    {Start, "managed-on-host", managed::onHost, Always, Host},
     {Start, "atomic-scope", atomic_scope::run, Always},
     {Start, "array-alignment", array_alignment::run, Always},
     {Start, "defined-parameters", kernel_parameters::mark},
-    {Start, "bound-searches", bit_counts::bound},
     {Start, "early-exits", early_exits::run},
+
+    // What the back end cannot do becomes calls. The libraries need none of the passes above.
+    {Start, "builtin-math", builtin_math::run, Always},
+    {Start, "fast-long-double", fast_long_double::run, Always, FastLongDouble},
+    {Start, "hardware-conversions", hardware_conversions::run, Always, FastLongDouble},
+    {Start,
+     "function(sroa),cgscc(inline,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,gvn,instcombine<no-verify-"
+     "fixpoint>))",
+     Stock{}, Optimised, FastLongDouble},
+    {Start, "wide-operations", wide_operations::run, Always},
+    {Start, "wide-types", wide_types::run, Always},
+    {Start, "libraries", libraries::run, Always},
+    {Start, "nvvm-reflect", Stock{}, Always},
+
+    {Start, "bound-searches", bit_counts::bound},
     {Start, "lane-asm", lane_asm::run},
 
     {BeforeInlining, "mark-math", math_folding::mark},
@@ -61,6 +88,7 @@ constexpr Row order[] = {
     {Peephole, "fold-shifts", hardware_shifts::fold},
     {Peephole, "fold-divisions", integer_divisions::fold},
     {Peephole, "fold-math", math_folding::fold},
+    {Peephole, "restore-restrict", restricted_writes::restore},
 
     {EachLoop, "fold-loop-shifts", hardware_shifts::foldInLoop},
     {EachLoop, "fold-loop-divisions", integer_divisions::foldInLoop},

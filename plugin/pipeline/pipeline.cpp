@@ -1,5 +1,6 @@
-// Puts the passes of order.h into LLVM's pipeline, and gives their names to opt. Clang calls this for -fpass-plugin,
-// which also works in the back end's run after the detour, so each pass may meet its own output.
+// Puts the passes of order.h into LLVM's pipeline, and gives their names to opt.
+
+#include "pipeline/pipeline.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -8,26 +9,25 @@
 namespace warpcc::pipeline {
 using namespace llvm;
 
-// After the detour a module has been through the first passes, and the device library that has joined it needs none.
-constexpr StringLiteral pastSource = "warpcc.defined";
-
-static bool appliesTo(const Row& row, const Module& module) {
-  return isDeviceCode(module) == (row.code == Device) && !(row.point == Source && module.getModuleFlag(pastSource));
-}
-
 // LLVM never skips these. Which of them an unoptimised function gets is the row's business.
-struct Adapter : PassInfoMixin<Adapter> {
-  const Row& row;
-
-  explicit Adapter(const Row& row) : row(row) {}
+class Adapter : public PassInfoMixin<Adapter> {
+ public:
+  Adapter(const Row& row, const Options& options, PassBuilder& builder)
+      : row(row), options(options), builder(builder) {}
   static bool isRequired() { return true; }
 
-  bool skips(const Function& function) const {
-    return !appliesTo(row, *function.getParent()) || (row.levels == Optimised && function.hasOptNone());
+  template <class Kind>
+  bool is() const {
+    return std::holds_alternative<Kind*>(row.run);
   }
 
   PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) {
-    return appliesTo(row, module) ? std::get<OnModule*>(row.run)(module, analyses) : PreservedAnalyses::all();
+    if (!appliesTo(module)) return PreservedAnalyses::all();
+    if (is<OnModule>()) return std::get<OnModule*>(row.run)(module, analyses);
+    if (is<WithOptions>()) return std::get<WithOptions*>(row.run)(module, analyses, options);
+    ModulePassManager stock;
+    cantFail(builder.parsePassPipeline(stock, row.name));
+    return stock.run(module, analyses);
   }
 
   PreservedAnalyses run(Function& function, FunctionAnalysisManager& analyses) {
@@ -38,44 +38,33 @@ struct Adapter : PassInfoMixin<Adapter> {
     const bool changed = !skips(*loop.getHeader()->getParent()) && std::get<OnLoop*>(row.run)(loop, results);
     return changed ? getLoopPassPreservedAnalyses() : PreservedAnalyses::all();
   }
-};
 
-struct LeaveSource : PassInfoMixin<LeaveSource> {
-  static bool isRequired() { return true; }
-
-  PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
-    if (isDeviceCode(module)) module.setModuleFlag(Module::Max, pastSource, 1);
-    return PreservedAnalyses::all();
+ private:
+  bool appliesTo(const Module& module) const {
+    return isDeviceCode(module) == (row.code != Host) && (row.code != FastLongDouble || options.fastLongDouble);
   }
+
+  bool skips(const Function& function) const {
+    return !appliesTo(*function.getParent()) || (row.levels == Optimised && function.hasOptNone());
+  }
+
+  const Row& row;
+  const Options& options;
+  PassBuilder& builder;
 };
 
-static void add(LoopPassManager& passes, const Row& row) { passes.addPass(Adapter(row)); }
+static void add(LoopPassManager& passes, Adapter pass) { passes.addPass(std::move(pass)); }
 
-static void add(FunctionPassManager& passes, const Row& row) {
-  if (std::holds_alternative<OnFunction*>(row.run)) return passes.addPass(Adapter(row));
-  passes.addPass(createFunctionToLoopPassAdaptor(Adapter(row)));
+static void add(FunctionPassManager& passes, Adapter pass) {
+  if (pass.is<OnFunction>()) return passes.addPass(std::move(pass));
+  passes.addPass(createFunctionToLoopPassAdaptor(std::move(pass)));
 }
 
-static void add(ModulePassManager& passes, const Row& row) {
-  if (std::holds_alternative<OnModule*>(row.run)) return passes.addPass(Adapter(row));
+static void add(ModulePassManager& passes, Adapter pass) {
+  if (!pass.is<OnFunction>() && !pass.is<OnLoop>()) return passes.addPass(std::move(pass));
   FunctionPassManager inner;
-  add(inner, row);
+  add(inner, std::move(pass));
   passes.addPass(createModuleToFunctionPassAdaptor(std::move(inner)));
-}
-
-static auto passesAt(Point point) {
-  return [point](auto& passes, OptimizationLevel level, auto...) {
-    const Levels excluded = level == OptimizationLevel::O0 ? Optimised : Unoptimised;
-    for (const Row& row : order)
-      if (row.point == point && row.levels != excluded) add(passes, row);
-  };
-}
-
-static bool addByName(StringRef name, ModulePassManager& passes, ArrayRef<PassBuilder::PipelineElement>) {
-  if (!name.consume_front("warpcc-")) return false;
-  const Row* named = find_if(order, [&](const Row& row) { return row.name == name; });
-  if (named != std::end(order)) add(passes, *named);
-  return named != std::end(order);
 }
 
 // Unswitching copies a loop for each outcome of a condition. Threads that disagree run the copies one after
@@ -85,13 +74,16 @@ static bool isWorthRunning(StringRef pass, Any unit) {
   return !loop || (*loop)->isInnermost() || !isDeviceCode(*(*loop)->getHeader()->getModule());
 }
 
-static void extend(PassBuilder& builder) {
+void extend(PassBuilder& builder, const Options& options) {
+  const auto passesAt = [&](Point point) {
+    return [point, &builder, &options](auto& passes, OptimizationLevel level, auto...) {
+      const Levels excluded = level == OptimizationLevel::O0 ? Optimised : Unoptimised;
+      for (const Row& row : order)
+        if (row.point == point && row.levels != excluded) add(passes, Adapter(row, options, builder));
+    };
+  };
   if (auto* callbacks = builder.getPassInstrumentationCallbacks())
     callbacks->registerShouldRunOptionalPassCallback(isWorthRunning);
-  builder.registerPipelineParsingCallback(addByName);
-  builder.registerPipelineStartEPCallback(passesAt(Source));
-  builder.registerPipelineStartEPCallback(
-      [](ModulePassManager& passes, OptimizationLevel) { passes.addPass(LeaveSource()); });
   builder.registerPipelineStartEPCallback(passesAt(Start));
   builder.registerPipelineEarlySimplificationEPCallback(passesAt(BeforeInlining));
   builder.registerPeepholeEPCallback(passesAt(Peephole));
@@ -102,8 +94,23 @@ static void extend(PassBuilder& builder) {
   builder.registerVectorizerEndEPCallback(passesAt(AfterUnrolling));
   builder.registerOptimizerLastEPCallback(passesAt(Last));
 }
+
+// Takes "warpcc-NAME" and "warpcc-NAME<OPTION;...>". All the passes of one command share their options.
+static void offerByName(PassBuilder& builder) {
+  builder.registerPipelineParsingCallback(
+      [&builder, options = std::make_shared<Options>()](StringRef text, ModulePassManager& passes,
+                                                        ArrayRef<PassBuilder::PipelineElement>) {
+        auto [name, arguments] = text.split('<');
+        if (!name.consume_front("warpcc-")) return false;
+        const Row* named = find_if(order, [name = name](const Row& row) { return row.name == name; });
+        const auto isKnown = [&](StringRef argument) { return argument.empty() || options->set(argument); };
+        if (named == std::end(order) || !all_of(split(arguments.rtrim('>'), ';'), isKnown)) return false;
+        add(passes, Adapter(*named, *options, builder));
+        return true;
+      });
+}
 }  // namespace warpcc::pipeline
 
 extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "warpcc", "", warpcc::pipeline::extend};
+  return {LLVM_PLUGIN_API_VERSION, "warpcc", "", warpcc::pipeline::offerByName};
 }

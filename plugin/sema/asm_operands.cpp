@@ -27,9 +27,7 @@ void check(const GCCAsmStmt& Assembly, DiagnosticsEngine& Engine) {
     if (!Class || Input->isTypeDependent() || !Class->hasDefinition() || !hasOneScalarConversion(*Class)) continue;
     std::string Constraint(Assembly.getInputConstraint(I));
     if (Constraint.size() == 1 && StringRef("hrlfdn").contains(Constraint))
-      Engine.Report(Assembly.getInputConstraintExpr(I)->getBeginLoc(),
-                    Engine.getCustomDiagID(DiagnosticsEngine::Error,
-                                           "asm operand of class type %0 needs a cast to the type of its constraint"))
+      Engine.Report(Assembly.getInputConstraintExpr(I)->getBeginLoc(), idOf(contract::asmObject, Engine))
           << Input->getType();
   }
 }

@@ -5,8 +5,8 @@
 
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/Attr.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
+#include "shared/spaces.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaCUDA.h"
 #include "clang/Sema/SemaConsumer.h"
@@ -18,9 +18,8 @@ using namespace clang;
 static bool keepInGlobalMemory(const VarDecl* variable) {
   bool moved = false;
   for (VarDecl* declaration : variable->redecls()) {
-    const auto* device = declaration->getAttr<CUDADeviceAttr>();
     const auto* constant = declaration->getAttr<CUDAConstantAttr>();
-    if (device && !device->isImplicit() && constant && constant->isImplicit()) {
+    if (isWritten<CUDADeviceAttr>(declaration) && constant && constant->isImplicit()) {
       declaration->dropAttr<CUDAConstantAttr>();
       moved = true;
     }
@@ -71,13 +70,7 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   }
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
-    return compiler.getLangOpts().CUDAIsDevice ? std::make_unique<Consumer>() : std::make_unique<ASTConsumer>();
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> registration("warpcc-const-variables", "keeps them in global memory");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
+  return compiler.getLangOpts().CUDAIsDevice ? std::make_unique<Consumer>() : nullptr;
+}
 }  // namespace warpcc::const_variables

@@ -2,25 +2,15 @@
 // and then padding, though another member fills the register. An unnamed bit-field of the union's size gives it an
 // integer's type instead. Such a field is no member, and changes neither the layout nor the choice of registers.
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
-#include "clang/Basic/TargetInfo.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/clang_internals.h"
+#include "sema/extensions.h"
 
 namespace warpcc::host_unions {
 using namespace clang;
 
 constexpr uint64_t maxBitsInRegisters = 128;
-
-// Clang has no way to forget a layout. An explicit instantiation may name a private member.
-void forgetLayout(ASTContext& context, const RecordDecl* record);
-template <auto layouts>
-struct LayoutAccess {
-  friend void forgetLayout(ASTContext& context, const RecordDecl* record) { (context.*layouts).erase(record); }
-};
-template struct LayoutAccess<&ASTContext::ASTRecordLayouts>;
 
 struct Contents {
   uint64_t bits = 0;
@@ -70,21 +60,14 @@ class Consumer : public ASTConsumer {
     field->setAccess(AS_public);
     field->setImplicit();
     record->addHiddenDecl(field);
-    forgetLayout(context, record);
+    clang_internals::forgetLayout(context, record);
   }
 };
 
-class Action : public PluginASTAction {
-  // The GPU's pass gets the field too, so that the two sides' summaries agree.
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
-    const llvm::Triple host(compiler.getLangOpts().CUDAIsDevice ? compiler.getFrontendOpts().AuxTriple
-                                                                : compiler.getTargetOpts().Triple);
-    if (host.getArch() != llvm::Triple::x86_64 || host.isOSWindows()) return std::make_unique<ASTConsumer>();
-    return std::make_unique<Consumer>();
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> registration("warpcc_host_unions", "keeps all of a union in registers");
+// The GPU's pass gets the field too, so that the two sides' summaries agree.
+std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
+  const llvm::Triple host(compiler.getLangOpts().CUDAIsDevice ? compiler.getFrontendOpts().AuxTriple
+                                                              : compiler.getTargetOpts().Triple);
+  return host.getArch() == llvm::Triple::x86_64 && !host.isOSWindows() ? std::make_unique<Consumer>() : nullptr;
+}
 }  // namespace warpcc::host_unions

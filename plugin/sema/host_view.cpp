@@ -3,11 +3,10 @@
 //  - if asked, with kernels and device variables hidden. Each shared library has a CUDA runtime of
 //    its own, and must not take another library's kernel of the same name.
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
+#include "shared/spaces.h"
 #include "clang/Sema/Sema.h"
 
 namespace warpcc::host_view {
@@ -19,9 +18,7 @@ static Decl* patternOf(Decl* declaration) {
 }
 
 static bool isDeviceFunction(const Decl* declaration) {
-  return isa<FunctionDecl>(declaration) &&
-         (declaration->hasAttr<CUDAGlobalAttr>() ||
-          (declaration->hasAttr<CUDADeviceAttr>() && !declaration->hasAttr<CUDAHostAttr>()));
+  return isa<FunctionDecl>(declaration) && isOnlyOnDevice(cast<FunctionDecl>(declaration));
 }
 
 // Drops the warnings about device functions. The GPUs' passes report their own.
@@ -104,37 +101,15 @@ class Hider : public ASTConsumer {
 
   static bool definesDeviceEntity(const NamedDecl* entity) {
     if (const auto* function = dyn_cast<FunctionDecl>(entity))
-      return function->hasAttr<CUDAGlobalAttr>() && function->doesThisDeclarationHaveABody();
+      return isKernel(function) && function->doesThisDeclarationHaveABody();
     const auto* variable = dyn_cast<VarDecl>(entity);
     return variable && (isWritten<CUDADeviceAttr>(variable) || isWritten<CUDAConstantAttr>(variable)) &&
            variable->isThisDeclarationADefinition();
   }
-
-  // Clang itself marks constexpr variables as __constant__.
-  template <class Attribute>
-  static bool isWritten(const Decl* declaration) {
-    const auto* attribute = declaration->getAttr<Attribute>();
-    return attribute && !attribute->isImplicit();
-  }
 };
 
-class Action : public PluginASTAction {
-  bool hides = false;
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
-    if (compiler.getLangOpts().CUDA && !compiler.getLangOpts().CUDAIsDevice)
-      compiler.getDiagnostics().setClient(new WarningFilter(compiler));
-    return hides ? std::make_unique<Hider>() : std::make_unique<ASTConsumer>();
-  }
-
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>& arguments) override {
-    hides = llvm::is_contained(arguments, "hidden");
-    return true;
-  }
-
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> registration("warpcc_host_view", "hides device code from the host pass");
-
+std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options& options) {
+  if (!compiler.getLangOpts().CUDAIsDevice) compiler.getDiagnostics().setClient(new WarningFilter(compiler));
+  return options.hiddenEntities ? std::make_unique<Hider>() : nullptr;
+}
 }  // namespace warpcc::host_view

@@ -2,16 +2,12 @@
 // a precompiled header in whatever order it loads them.
 //
 // Each variable gets an init_priority of its own, above the real ones. That gives it an entry in the
-// module's list of constructors, and an IR pass sorts those.
+// module's list of constructors, and host/constructors.cpp sorts those.
 
 #include "shared/carrier.h"
-#include "clang/AST/ASTConsumer.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "sema/initialization_sequence.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 
 namespace warpcc::initialization_order {
 using namespace clang;
@@ -20,40 +16,9 @@ constexpr llvm::StringLiteral Kind = "order", Placed = "placed", Waiting = "wait
 // Clang spells a priority with six digits.
 constexpr unsigned DefaultPriority = 65535, LastPriority = 999999;
 
-struct SortConstructors : llvm::PassInfoMixin<SortConstructors> {
-  std::vector<unsigned> Priorities;  // in the order wanted
-
-  static bool isRequired() { return true; }
-
-  llvm::PreservedAnalyses run(llvm::Module& Module, llvm::ModuleAnalysisManager&) {
-    llvm::GlobalVariable* List = Module.getNamedGlobal("llvm.global_ctors");
-    if (!List) return llvm::PreservedAnalyses::all();
-    auto* Entries = cast<llvm::ConstantArray>(List->getInitializer());
-    llvm::SmallVector<llvm::Constant*> Sorted;
-    llvm::DenseMap<unsigned, llvm::Constant*> Marked;
-    size_t Next = 0;
-    for (llvm::Value* Value : Entries->operands()) {
-      auto* Entry = cast<llvm::ConstantStruct>(Value);
-      auto* Priority = cast<llvm::ConstantInt>(Entry->getOperand(0));
-      if (Priority->getZExtValue() <= DefaultPriority) {
-        Sorted.push_back(Entry);
-        continue;
-      }
-      Next = Sorted.size();
-      Marked[Priority->getZExtValue()] =
-          llvm::ConstantStruct::get(Entry->getType(), llvm::ConstantInt::get(Priority->getType(), DefaultPriority),
-                                    Entry->getOperand(1), Entry->getOperand(2));
-    }
-    for (unsigned Priority : Priorities)
-      if (llvm::Constant* Entry = Marked.lookup(Priority)) Sorted.insert(Sorted.begin() + Next++, Entry);
-    List->setInitializer(llvm::ConstantArray::get(Entries->getType(), Sorted));
-    return llvm::PreservedAnalyses::none();
-  }
-};
-
 class Consumer : public ASTConsumer {
  public:
-  explicit Consumer(CompilerInstance& Compiler) : Compiler(Compiler) {}
+  Consumer(CompilerInstance& Compiler, Options& Told) : Compiler(Compiler), Told(Told) {}
 
   // A header's variables are emitted before Sema starts.
   void Initialize(ASTContext& Context) override {
@@ -99,20 +64,14 @@ class Consumer : public ASTConsumer {
     else
       for (Decl* Member : Written) Walk.TraverseDecl(Member);
     Walk.placeExplicit();
-    if (Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH) return store(Context);
+    if (isPrecompiling(Compiler)) return store(Context);
     for (auto [First, Instance] : Walk.Instances) Walk.place(Instance);
-    if (Priorities.empty()) return;
-    SortConstructors Sort;
     llvm::SetVector<unsigned> Wanted;
     for (VarDecl* Variable : Walk.Order)
       if (unsigned Priority = Priorities.lookup(Variable)) Wanted.insert(Priority);
     // No constructor may be lost, whatever the walk has passed over.
     Wanted.insert_range(llvm::make_second_range(Priorities));
-    Sort.Priorities.assign(Wanted.begin(), Wanted.end());
-    Compiler.getCodeGenOpts().PassBuilderCallbacks.push_back([Sort](llvm::PassBuilder& Builder) {
-      Builder.registerPipelineStartEPCallback(
-          [Sort](llvm::ModulePassManager& Passes, llvm::OptimizationLevel) { Passes.addPass(SortConstructors(Sort)); });
-    });
+    Told.constructors.assign(Wanted.begin(), Wanted.end());
   }
 
  private:
@@ -164,8 +123,8 @@ class Consumer : public ASTConsumer {
   void store(ASTContext& Context) const {
     if (Unsortable.size() > 1) {
       DiagnosticsEngine& Messages = Context.getDiagnostics();
-      Messages.Report(Unsortable.back()->getLocation(),
-                      Messages.getCustomDiagID(DiagnosticsEngine::Error, "if precompiled, this could run out of turn"));
+      Messages.Report(Unsortable.back()->getLocation(), idOf(contract::notPrecompilable, Messages))
+          << "it could run out of turn";
     }
     llvm::SmallVector<const ValueDecl*> Ours, Left;
     for (VarDecl* Variable : llvm::drop_begin(Walk.Order, PlacedBefore))
@@ -177,6 +136,7 @@ class Consumer : public ASTConsumer {
   }
 
   CompilerInstance& Compiler;
+  Options& Told;
   llvm::MapVector<VarDecl*, unsigned> Priorities;
   llvm::SmallVector<VarDecl*> Ordered;
   llvm::SmallVector<Decl*> Written;
@@ -185,15 +145,7 @@ class Consumer : public ASTConsumer {
   size_t PlacedBefore = 0, InstancesBefore = 0;
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
-    if (Compiler.getLangOpts().CUDAIsDevice || !Compiler.getLangOpts().CUDA) return std::make_unique<ASTConsumer>();
-    return std::make_unique<Consumer>(Compiler);
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> Registration("warpcc-initialization-order",
-                                                        "initializes globals in the order of the source");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options& Told) {
+  return Compiler.getLangOpts().CUDAIsDevice ? nullptr : std::make_unique<Consumer>(Compiler, Told);
+}
 }  // namespace warpcc::initialization_order

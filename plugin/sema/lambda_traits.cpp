@@ -1,29 +1,20 @@
 // Answers nvcc's __nv_is_extended_*_lambda_* traits, by setting the enumerators of
 // __warpcc::__lambda_kind (include/cuda/lambda_traits.h) as each specialization is made.
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
+#include "shared/spaces.h"
 
 namespace warpcc::lambda_traits {
 using namespace clang;
-
-template <class Space>
-static bool isWritten(const Decl* function) {
-  const auto* space = function->getAttr<Space>();
-  return space && !space->isImplicit();
-}
 
 // An extended lambda says __device__, and stands in a function that the host can run.
 static const CXXMethodDecl* extendedLambda(QualType type) {
   const CXXRecordDecl* closure = type->getAsCXXRecordDecl();
   if (!closure || !closure->isLambda() || !isWritten<CUDADeviceAttr>(closure->getLambdaCallOperator())) return nullptr;
   const auto* owner = dyn_cast_or_null<FunctionDecl>(closure->getParentFunctionOrMethod());
-  if (!owner || owner->hasAttr<CUDAGlobalAttr>()) return nullptr;
-  return owner->hasAttr<CUDAHostAttr>() || !owner->hasAttr<CUDADeviceAttr>() ? closure->getLambdaCallOperator()
-                                                                             : nullptr;
+  return owner && !isOnlyOnDevice(owner) ? closure->getLambdaCallOperator() : nullptr;
 }
 
 static bool namesReturnType(const CXXMethodDecl* call) {
@@ -51,13 +42,5 @@ struct Consumer : ASTConsumer {
   }
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance&, StringRef) override {
-    return std::make_unique<Consumer>();
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> registration("warpcc-lambda-traits", "classifies extended lambdas");
+std::unique_ptr<ASTConsumer> install(CompilerInstance&, Options&) { return std::make_unique<Consumer>(); }
 }  // namespace warpcc::lambda_traits

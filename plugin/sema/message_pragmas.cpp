@@ -1,9 +1,7 @@
 // Gives nvcc's pragmas about messages their effect on Clang's, which would warn of unknown pragmas
 // and then give the messages anyway.
 
-#include "clang/AST/ASTConsumer.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -16,7 +14,7 @@ struct Message {
 
 constexpr Message Messages[] = {
 #define MESSAGE(Number, Tag, Group) {#Number, #Tag, Group},
-#include "nvcc_messages.def"
+#include "sema/nvcc_messages.def"
 #undef MESSAGE
 };
 
@@ -86,29 +84,22 @@ struct StackPragma : PragmaHandler {
   }
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
-    Preprocessor& Lexer = Compiler.getPreprocessor();
-    auto Defaults = std::make_shared<Severities>(commandLineSeverities(Compiler.getDiagnostics()));
-    for (std::string Prefix : {"nv_", ""}) {
-      auto Add = [&](const char* Name, std::optional<diag::Severity> Wanted) {
-        Lexer.AddPragmaHandler(new SeverityPragma(Prefix + Name, Defaults, Wanted));
-      };
-      Add("diag_suppress", diag::Severity::Ignored);
-      Add("diag_remark", diag::Severity::Ignored);
-      Add("diag_warning", diag::Severity::Warning);
-      Add("diag_error", diag::Severity::Error);
-      Add("diag_default", std::nullopt);
-      Lexer.AddPragmaHandler(new EmptyPragmaHandler(Prefix + "diag_once"));
-    }
-    Lexer.AddPragmaHandler(new StackPragma("nv_diagnostic"));
-    Lexer.AddPragmaHandler(new EmptyPragmaHandler("nv_abi"));  // it only tunes register use
-    return std::make_unique<ASTConsumer>();
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options&) {
+  Preprocessor& Lexer = Compiler.getPreprocessor();
+  auto Defaults = std::make_shared<Severities>(commandLineSeverities(Compiler.getDiagnostics()));
+  for (std::string Prefix : {"nv_", ""}) {
+    auto Add = [&](const char* Name, std::optional<diag::Severity> Wanted) {
+      Lexer.AddPragmaHandler(new SeverityPragma(Prefix + Name, Defaults, Wanted));
+    };
+    Add("diag_suppress", diag::Severity::Ignored);
+    Add("diag_remark", diag::Severity::Ignored);
+    Add("diag_warning", diag::Severity::Warning);
+    Add("diag_error", diag::Severity::Error);
+    Add("diag_default", std::nullopt);
+    Lexer.AddPragmaHandler(new EmptyPragmaHandler(Prefix + "diag_once"));
   }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> Registration("warpcc-message-pragmas",
-                                                        "honours nvcc's pragmas about messages");
+  Lexer.AddPragmaHandler(new StackPragma("nv_diagnostic"));
+  Lexer.AddPragmaHandler(new EmptyPragmaHandler("nv_abi"));  // it only tunes register use
+  return nullptr;
+}
 }  // namespace warpcc::message_pragmas

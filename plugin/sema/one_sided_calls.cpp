@@ -7,8 +7,8 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/DiagnosticSema.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
+#include "shared/spaces.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ExternalSemaSource.h"
@@ -84,7 +84,7 @@ class Excuser : public ExternalSemaSource {
         auto* Callee = dyn_cast<FunctionDecl>(reinterpret_cast<NamedDecl*>(Arguments.DiagArgumentsVal[I]));
         bool IsInstruction =
             Callee && Callee->getBuiltinID() && !Context.BuiltinInfo.isPredefinedLibFunction(Callee->getBuiltinID());
-        return Callee && !IsInstruction && !Callee->hasAttr<CUDAGlobalAttr>() ? Callee : nullptr;
+        return Callee && !IsInstruction && !isKernel(Callee) ? Callee : nullptr;
       }
     return nullptr;
   }
@@ -201,22 +201,9 @@ struct Consumer : SemaConsumer {
   }
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
-    for (StringRef Name : {"nv_exec_check_disable", "hd_warning_disable"})
-      Compiler.getPreprocessor().AddPragmaHandler(new DisablePragma(Name, Compiler));
-    if (Strict || Compiler.getFrontendOpts().ProgramAction == frontend::GeneratePCH)
-      return std::make_unique<ASTConsumer>();
-    return std::make_unique<Consumer>();
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>& Arguments) override {
-    Strict = llvm::is_contained(Arguments, "strict");
-    return true;
-  }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-
-  bool Strict = false;
-};
-
-static FrontendPluginRegistry::Add<Action> Registration("warpcc-one-sided-calls", "traps calls to the other side");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options& Told) {
+  for (StringRef Name : {"nv_exec_check_disable", "hd_warning_disable"})
+    Compiler.getPreprocessor().AddPragmaHandler(new DisablePragma(Name, Compiler));
+  return Told.strict || isPrecompiling(Compiler) ? nullptr : std::make_unique<Consumer>();
+}
 }  // namespace warpcc::one_sided_calls

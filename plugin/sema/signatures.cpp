@@ -1,40 +1,35 @@
-// Clang hides the other side's functions from the signature of a function template, although nothing there is ever
-// called. So std::invoke_result fails for a __device__ functor, and a test for a __device__ member silently says no.
-// Here a template is __host__ __device__ for as long as its arguments are being substituted.
+// Clang hides the other side's functions from a template's signature and from a concept, although nothing there is
+// ever called. So std::invoke_result fails for a __device__ functor, a test for a __device__ member silently says no,
+// and a concept keeps the answer of whichever side asked first. Here both sides are seen while templates are worked on.
 
-#include "clang/AST/Attr.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
-#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaCUDA.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "clang/Sema/TemplateInstCallback.h"
+#include "sema/clang_internals.h"
+#include "sema/extensions.h"
+#include "shared/spaces.h"
 
 namespace warpcc::signatures {
 using namespace clang;
+using clang_internals::StepWatcher;
 
-class Watcher : public TemplateInstantiationCallback {
-  using Step = Sema::CodeSynthesisContext;
-
+// Makes a function template __host__ __device__ for as long as its arguments are being substituted.
+class PatternWatcher : public StepWatcher {
  public:
-  explicit Watcher(ASTContext& Context)
+  explicit PatternWatcher(ASTContext& Context)
       : Host(CUDAHostAttr::CreateImplicit(Context)), Device(CUDADeviceAttr::CreateImplicit(Context)) {}
 
-  void initialize(const Sema&) override {}
-  void finalize(const Sema&) override {}
-
-  void atTemplateBegin(const Sema&, const Step& Begun) override {
+  void begin(const Step& Begun) override {
     FunctionDecl* Pattern = patternOf(Begun);
     if (!Pattern) return;
-    bool IsKernel = Pattern->hasAttr<CUDAGlobalAttr>();
-    Loan Lent{Pattern, !IsKernel && !Pattern->hasAttr<CUDAHostAttr>(),
-              !IsKernel && !Pattern->hasAttr<CUDADeviceAttr>()};
+    Loan Lent{Pattern, !isKernel(Pattern) && !Pattern->hasAttr<CUDAHostAttr>(),
+              !isKernel(Pattern) && !Pattern->hasAttr<CUDADeviceAttr>()};
     if (Lent.Host) Pattern->addAttr(Host);
     if (Lent.Device) Pattern->addAttr(Device);
     Loans.push_back(Lent);
   }
 
   // This comes before the specialization copies the template's attributes.
-  void atTemplateEnd(const Sema&, const Step& Ended) override {
+  void end(const Step& Ended) override {
     if (Loans.empty() || Loans.back().Pattern != patternOf(Ended)) return;
     Loan Lent = Loans.pop_back_val();
     if (Lent.Host) Lent.Pattern->dropAttr<CUDAHostAttr>();
@@ -59,20 +54,55 @@ class Watcher : public TemplateInstantiationCallback {
   llvm::SmallVector<Loan> Loans;
 };
 
+// Takes the side away from whoever asks. Clang hides nothing from a function that is implicit.
+class AskerWatcher : public StepWatcher {
+ public:
+  explicit AskerWatcher(Sema& Actions) : Actions(Actions) {}
+
+  void begin(const Step& Begun) override {
+    if (Begun.Kind == Step::Memoization) return;
+    FunctionDecl* Asker = staysInAsker(Begun) ? Actions.getCurFunctionDecl(/*AllowLambda=*/true) : nullptr;
+    if (Asker && Asker->isImplicit()) Asker = nullptr;
+    if (Asker) Asker->setImplicit(true);
+    Askers.push_back({Asker, Actions.CUDA().CurCUDATargetCtx});
+    // That of a variable whose initializer asks.
+    if (staysInAsker(Begun) || isa_and_nonnull<CXXRecordDecl>(Begun.Entity)) Actions.CUDA().CurCUDATargetCtx = {};
+  }
+
+  void end(const Step& Ended) override {
+    if (Ended.Kind == Step::Memoization || Askers.empty()) return;
+    const auto [Asker, Variable] = Askers.pop_back_val();
+    if (Asker) Asker->setImplicit(false);
+    Actions.CUDA().CurCUDATargetCtx = Variable;
+  }
+
+ private:
+  static bool staysInAsker(const Step& Current) {
+    switch (Current.Kind) {
+      case Step::ConstraintsCheck:
+      case Step::ConstraintSubstitution:
+      case Step::RequirementInstantiation:
+      case Step::NestedRequirementConstraintsCheck:
+      case Step::DefaultTemplateArgumentInstantiation:
+      case Step::PriorTemplateArgumentSubstitution:
+      case Step::DeducedTemplateArgumentSubstitution:
+      case Step::TypeAliasTemplateInstantiation:
+        return true;
+      default:
+        return isa_and_nonnull<TypeAliasTemplateDecl>(Current.Entity);
+    }
+  }
+
+  Sema& Actions;
+  llvm::SmallVector<std::pair<FunctionDecl*, SemaCUDA::CUDATargetContext>> Askers;
+};
+
 struct Consumer : SemaConsumer {
   void InitializeSema(Sema& Actions) override {
-    if (Actions.getLangOpts().CUDA)
-      Actions.TemplateInstCallbacks.push_back(std::make_unique<Watcher>(Actions.getASTContext()));
+    clang_internals::watchSteps(Actions, std::make_unique<PatternWatcher>(Actions.getASTContext()));
+    clang_internals::watchSteps(Actions, std::make_unique<AskerWatcher>(Actions));
   }
 };
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance&, StringRef) override {
-    return std::make_unique<Consumer>();
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> Registration("warpcc-signatures", "lets signatures name either side");
+std::unique_ptr<ASTConsumer> install(CompilerInstance&, Options&) { return std::make_unique<Consumer>(); }
 }  // namespace warpcc::signatures

@@ -1,17 +1,23 @@
 // Shows each statement that may become code to the checks and rewrites that need one, before Clang generates that code.
 
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/DeclCXX.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/extensions.h"
+#include "sema/launch_sizes.h"
 #include "sema/statements.h"
 
 namespace warpcc::statements {
 using namespace clang;
 
 class Walker : public ASTConsumer, ASTMutationListener {
+ public:
+  Walker(Options& options, bool precompiling) : options(options), precompiling(precompiling) {}
+
+ private:
+  Options& options;
+  const bool precompiling;
   ASTContext* context = nullptr;
+  launch_sizes::Launches launches;
 
   void Initialize(ASTContext& begun) override { context = &begun; }
   ASTMutationListener* GetASTMutationListener() override { return this; }
@@ -25,6 +31,14 @@ class Walker : public ASTConsumer, ASTMutationListener {
   // What a precompiled header holds was seen when it was built.
   void HandleInterestingDecl(DeclGroupRef) override {}
 
+  void HandleTranslationUnit(ASTContext& ended) override {
+    if (!ended.getLangOpts().CUDAIsDevice || ended.getDiagnostics().hasUncompilableErrorOccurred()) return;
+    if (precompiling)
+      launches.precompile(ended);
+    else
+      options.notes = launches.notes(ended);
+  }
+
   // An implicit constructor is never announced.
   void CompletedImplicitDefinition(const FunctionDecl* function) override { walkInitializers(function); }
 
@@ -32,47 +46,49 @@ class Walker : public ASTConsumer, ASTMutationListener {
     if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
       for (Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
     } else if (auto* variable = dyn_cast<VarDecl>(declaration)) {
-      if (!variable->isTemplated()) walk(variable->getInit());
+      if (!variable->isTemplated()) walk(variable->getInit(), nullptr);
     } else if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
       if (!function->doesThisDeclarationHaveABody() || function->isDependentContext()) return;
       walkInitializers(function);
       // The copies that Clang writes for a defaulted function are rightly aligned.
-      if (!function->isDefaulted()) walk(function->getBody());
+      if (!function->isDefaulted()) walk(function->getBody(), function);
     }
   }
 
   void walkInitializers(const FunctionDecl* function) {
     if (const auto* constructor = dyn_cast<CXXConstructorDecl>(function))
-      for (const CXXCtorInitializer* initializer : constructor->inits()) walk(initializer->getInit());
+      for (const CXXCtorInitializer* initializer : constructor->inits())
+        walk(initializer->getInit(), const_cast<FunctionDecl*>(function));
   }
 
   // Expressions can nest deeper than the stack allows.
-  void walk(Stmt* root) {
+  void walk(Stmt* root, FunctionDecl* function) {
     for (llvm::SmallVector<Stmt*, 64> open{root}; !open.empty();) {
       Stmt* current = open.pop_back_val();
       if (!current) continue;
       llvm::append_range(open, current->children());
-      if (auto* operation = dyn_cast<BinaryOperator>(current))
-        constant_shifts::define(*operation, *context);
-      else if (auto* call = dyn_cast<CallExpr>(current))
-        memory_builtins::forgetAlignment(*call, *context);
-      else if (auto* assembly = dyn_cast<GCCAsmStmt>(current); assembly && context->getLangOpts().CUDAIsDevice)
-        asm_operands::check(*assembly, context->getDiagnostics());
+      if (auto* lambda = dyn_cast<LambdaExpr>(current))
+        walk(open.pop_back_val(), lambda->getCallOperator());  // its last child is its body
       else if (auto* argument = dyn_cast<CXXDefaultArgExpr>(current))
         open.push_back(argument->getExpr());
       else if (auto* initializer = dyn_cast<CXXDefaultInitExpr>(current))
         open.push_back(initializer->getExpr());
+      else
+        show(*current, function);
     }
   }
-};
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance&, StringRef) override {
-    return std::make_unique<Walker>();
+  void show(Stmt& statement, FunctionDecl* function) {
+    if (auto* operation = dyn_cast<BinaryOperator>(&statement)) constant_shifts::define(*operation, *context);
+    if (auto* call = dyn_cast<CallExpr>(&statement)) memory_builtins::forgetAlignment(*call, *context);
+    if (!context->getLangOpts().CUDAIsDevice) return;
+    if (auto* assembly = dyn_cast<GCCAsmStmt>(&statement)) asm_operands::check(*assembly, context->getDiagnostics());
+    if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) launches.add(*launch, *context);
+    if (function) wide::check(statement, *function, options);
   }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-  ActionType getActionType() override { return AddBeforeMainAction; }
 };
 
-static FrontendPluginRegistry::Add<Action> registration("warpcc_statements", "checks and rewrites statements");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options& options) {
+  return std::make_unique<Walker>(options, isPrecompiling(compiler));
+}
 }  // namespace warpcc::statements

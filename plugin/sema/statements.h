@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clang/AST/Expr.h"
+#include "shared/front_end.h"
 
 namespace warpcc {
 namespace asm_operands {
@@ -12,5 +13,8 @@ void define(clang::BinaryOperator&, clang::ASTContext&);
 }
 namespace memory_builtins {
 void forgetAlignment(clang::CallExpr&, clang::ASTContext&);
+}
+namespace wide {
+void check(clang::Stmt&, clang::FunctionDecl&, const Options&);
 }
 }  // namespace warpcc

@@ -1,31 +1,30 @@
-// Lets device code use long double and __float128, and marks the literals that bring them in by accident.
+// Lets device code use long double and __float128, and finds the uses that the user must hear of.
 //
 // Sema refuses both types on a target that does not claim binary128, and no flag changes that. The GPU gets them from
-// internal/compile/lower.
+// lower/wide_operations.cpp.
 
-#include "clang/AST/ASTConsumer.h"
-#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/TargetInfo.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "sema/clang_internals.h"
+#include "sema/extensions.h"
+#include "sema/statements.h"
+#include "shared/findings.h"
 
 namespace warpcc::wide {
 using namespace clang;
 
-// Finds wide arithmetic on narrow values whose result is narrowed again, as in "float y = x * 3.14L". The mark is an
-// annotation, which survives in a precompiled header and reaches internal/compile/lower only if the GPU needs the
-// function.
-class LiteralMarker : public ASTConsumer {
+class Checker {
  public:
-  explicit LiteralMarker(ASTContext& context) : context(context) {}
+  Checker(FunctionDecl& function, const Options& options)
+      : function(function), context(function.getASTContext()), options(options) {}
 
-  bool HandleTopLevelDecl(DeclGroupRef group) override {
-    for (Decl* declaration : group) visit(declaration);
-    return true;
+  void check(Stmt& statement) {
+    if (const auto* value = dyn_cast<Expr>(&statement); !value || value->isInstantiationDependent()) return;
+    if (auto* call = dyn_cast<CallExpr>(&statement)) return narrowPrintf(*call);
+    if (const auto* atomic = dyn_cast<AtomicExpr>(&statement)) return refuseArithmetic(*atomic);
+    if (const Causes causes = causesOfNarrowed(statement);
+        causes.literal && causes.promotesVariable && !causes.hasWideValue && !isSystem(&function))
+      blame(*causes.literal);
   }
-
-  void HandleInlineFunctionDefinition(FunctionDecl* function) override { visit(function); }
 
  private:
   // What makes an expression wide.
@@ -40,40 +39,58 @@ class LiteralMarker : public ASTConsumer {
 
   bool isWide(QualType type) const { return type->isRealFloatingType() && context.getTypeSize(type) > 64; }
 
-  void visit(Decl* declaration) {
-    if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
-      for (Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
-    } else if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
-      if (function->doesThisDeclarationHaveABody() && !function->isDependentContext() && !isSystem(function))
-        scan(function);
-    }
+  // The driver formats the text, knows no wider type than double, and would print garbage from that argument on.
+  void narrowPrintf(CallExpr& call) {
+    const FunctionDecl* callee = call.getDirectCallee();
+    if (!callee || !callee->getIdentifier() || !llvm::is_contained({"printf", "__builtin_printf"}, callee->getName()) ||
+        !(callee->isExternC() || callee->getBuiltinID()) ||
+        llvm::none_of(call.arguments(), [&](const Expr* argument) { return isWide(argument->getType()); }))
+      return;
+    const std::optional<std::string> format = call.getArg(0)->tryEvaluateString(context);
+    if (!format)
+      return report(call.getExprLoc(), "",
+                    "printf in device code takes long double and __float128 only with a literal format; cast the value "
+                    "to double");
+    call.setArg(0, narrowFormat(*format, *call.getArg(0)));
+    for (unsigned index = 1; index < call.getNumArgs(); ++index)
+      if (isWide(call.getArg(index)->getType()))
+        call.setArg(index, convert(call.getArg(index), context.DoubleTy, CK_FloatingCast));
+    report(call.getExprLoc(), "wide-printf", "printf in device code prints this wide value rounded to double");
   }
 
-  void scan(FunctionDecl* function) {
-    for (llvm::SmallVector<Stmt*> pending = {function->getBody()}; !pending.empty();) {
-      Stmt* statement = pending.pop_back_val();
-      if (!statement) continue;
-      if (auto* lambda = dyn_cast<LambdaExpr>(statement)) {
-        visit(lambda->getCallOperator());
-        continue;
-      }
-      if (Causes causes = causesOfNarrowed(statement);
-          causes.literal && causes.promotesVariable && !causes.hasWideValue)
-        mark(function, causes.literal);
-      pending.append(statement->child_begin(), statement->child_end());
+  // Turns %Lf and %Qf into %lf.
+  Expr* narrowFormat(std::string text, const Expr& old) const {
+    bool converting = false;
+    for (char& letter : text) {
+      if (converting && (letter == 'L' || letter == 'Q')) letter = 'l';
+      converting = converting ? StringRef("-+ #'.*0123456789").contains(letter) : letter == '%';
     }
+    const QualType type = context.getStringLiteralArrayType(context.CharTy, text.size());
+    return convert(StringLiteral::Create(context, text, StringLiteralKind::Ordinary, false, type, old.getExprLoc()),
+                   old.getType(), CK_ArrayToPointerDecay);
   }
 
-  Causes causesOfNarrowed(const Stmt* statement) const {
+  Expr* convert(Expr* value, QualType type, CastKind kind) const {
+    return ImplicitCastExpr::Create(context, type, kind, value, nullptr, VK_PRValue, {});
+  }
+
+  void refuseArithmetic(const AtomicExpr& atomic) {
+    if (isWide(atomic.getType()) && atomic.getOpAsString().contains("fetch"))
+      report(atomic.getExprLoc(), "",
+             "atomic arithmetic is not available for long double and __float128 in device code");
+  }
+
+  // Finds wide arithmetic on narrow values whose result is narrowed again, as in "float y = x * 3.14L".
+  Causes causesOfNarrowed(const Stmt& statement) const {
     Causes causes;
-    if (auto* conversion = dyn_cast<ImplicitCastExpr>(statement)) {
+    if (auto* conversion = dyn_cast<ImplicitCastExpr>(&statement)) {
       if (isWide(conversion->getSubExpr()->getType()) && conversion->getType()->isArithmeticType() &&
           !isWide(conversion->getType()))
         collect(conversion->getSubExpr(), causes);
-    } else if (auto* update = dyn_cast<CompoundAssignOperator>(statement)) {
+    } else if (auto* update = dyn_cast<CompoundAssignOperator>(&statement)) {
       causes.promotesVariable = !isWide(update->getType());
       if (causes.promotesVariable && isWide(update->getComputationResultType())) collect(update->getRHS(), causes);
-    } else if (auto* comparison = dyn_cast<BinaryOperator>(statement)) {
+    } else if (auto* comparison = dyn_cast<BinaryOperator>(&statement)) {
       if (comparison->isComparisonOp() && isWide(comparison->getLHS()->getType())) {
         collect(comparison->getLHS(), causes);
         collect(comparison->getRHS(), causes);
@@ -98,34 +115,33 @@ class LiteralMarker : public ASTConsumer {
     }
   }
 
-  void mark(FunctionDecl* function, const FloatingLiteral* literal) const {
-    PresumedLoc place = context.getSourceManager().getPresumedLoc(literal->getLocation());
+  void blame(const FloatingLiteral& literal) {
+    if (options.fastLongDouble && context.hasSameType(literal.getType(), context.LongDoubleTy)) return;
+    report(literal.getLocation(), "wide-literal",
+           "this literal makes the GPU compute in " + literal.getType().getAsString() +
+               ", which is far slower than double; drop its suffix unless that is meant");
+  }
+
+  void report(SourceLocation location, StringRef warning, const Twine& text) {
+    const PresumedLoc place = context.getSourceManager().getPresumedLoc(location);
     if (place.isInvalid()) return;
-    std::string text = "warpcc.wide_literal:" + literal->getType().getAsString() + ":" +
-                       std::to_string(place.getLine()) + ":" + std::to_string(place.getColumn());
-    function->addAttr(AnnotateAttr::CreateImplicit(context, text, nullptr, 0));
+    const std::string finding = (findings::prefix + warning + "\t" + Twine(place.getLine()) + "\t" +
+                                 Twine(place.getColumn()) + "\t" + text + "\t" + place.getFilename())
+                                    .str();
+    function.addAttr(AnnotateAttr::CreateImplicit(context, finding, nullptr, 0));
   }
 
+  FunctionDecl& function;
   ASTContext& context;
+  const Options& options;
 };
 
-// Names a protected member, as a derived class may.
-struct TargetAccess : TargetInfo {
-  static constexpr auto hasFloat128 = &TargetAccess::HasFloat128;
-};
+void check(Stmt& statement, FunctionDecl& function, const Options& options) {
+  Checker(function, options).check(statement);
+}
 
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
-    if (!compiler.getLangOpts().CUDAIsDevice || !compiler.hasASTContext()) return std::make_unique<ASTConsumer>();
-    compiler.getTarget().*TargetAccess::hasFloat128 = true;
-    return std::make_unique<LiteralMarker>(compiler.getASTContext());
-  }
-
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>&) override { return true; }
-
-  ActionType getActionType() override { return AddBeforeMainAction; }
-};
-
-static FrontendPluginRegistry::Add<Action> registration("warpcc_wide", "allows the wide types in device code");
-
+std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
+  if (compiler.getLangOpts().CUDAIsDevice) clang_internals::claimBinary128(compiler.getTarget());
+  return nullptr;
+}
 }  // namespace warpcc::wide

@@ -7,10 +7,12 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 #include "llvm/Transforms/Scalar/SROA.h"
+#include "shared/contract.h"
 
 namespace warpcc {
 // A pass is a function of one of these types. One over loops reports whether it changed the code.
 using OnModule = llvm::PreservedAnalyses(llvm::Module&, llvm::ModuleAnalysisManager&);
+using WithOptions = llvm::PreservedAnalyses(llvm::Module&, llvm::ModuleAnalysisManager&, const Options&);
 using OnFunction = llvm::PreservedAnalyses(llvm::Function&, llvm::FunctionAnalysisManager&);
 using OnLoop = bool(llvm::Loop&, llvm::LoopStandardAnalysisResults&);
 
@@ -35,6 +37,21 @@ inline llvm::PreservedAnalyses replaceEach(llvm::Function& function,
       changed = true;
     }
   return changed ? llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>() : llvm::PreservedAnalyses::all();
+}
+
+// Puts a function of another type in one's place. Its arguments and its returns must be made to fit.
+inline llvm::Function& changeType(llvm::Function& old, llvm::FunctionType* type) {
+  llvm::Function* function = llvm::Function::Create(type, old.getLinkage(), old.getAddressSpace());
+  old.getParent()->getFunctionList().insert(old.getIterator(), function);
+  function->takeName(&old);
+  function->copyAttributesFrom(&old);
+  function->setComdat(old.getComdat());
+  function->copyMetadata(&old, 0);
+  function->stealArgumentListFrom(old);
+  function->splice(function->end(), &old);
+  old.replaceAllUsesWith(function);
+  old.eraseFromParent();
+  return *function;
 }
 
 // Takes a changed function's local variables out of memory.

@@ -7,6 +7,9 @@
 namespace warpcc::managed {
 using namespace llvm;
 
+// The constructor that stores their addresses in the globals that start with one.
+constexpr StringLiteral addressesFunction = "cuda.managed.addresses";
+
 inline SmallVector<GlobalVariable*> takeVariables(Module& module) {
   SmallVector<GlobalVariable*> found;
   for (GlobalVariable& variable : module.globals())

@@ -6,10 +6,9 @@
 
 #include "summary/agreement_types.h"
 #include "summary/agreement_uses.h"
-#include "clang/AST/ASTConsumer.h"
 #include "clang/AST/Attr.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "summary/extensions.h"
+#include "shared/spaces.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -28,7 +27,7 @@ class Summary {
       if (!Source) continue;
       if (const auto* Variable = dyn_cast<VarDecl>(Source)) addVariable(Global.getName(), Variable);
       if (!Language.CUDAIsDevice) continue;
-      if (!Global.isDeclaration() && Source->hasAttr<CUDAGlobalAttr>())
+      if (!Global.isDeclaration() && isKernel(Source))
         Kernels.push_back(kernel(Global.getName(), cast<FunctionDecl>(Source)));
       if (Global.isDeclaration() && Language.GPURelocatableDeviceCode) addReference(Global, Source);
     }
@@ -73,9 +72,7 @@ class Summary {
   void addVariable(StringRef Symbol, const VarDecl* Source) {
     Source = Source->getMostRecentDecl();
     // Clang makes every constexpr variable implicitly __constant__, and each side has its own copy.
-    const auto* Constant = Source->getAttr<CUDAConstantAttr>();
-    const auto* Device = Source->getAttr<CUDADeviceAttr>();
-    bool Shared = (Constant && !Constant->isImplicit()) || (Device && !Device->isImplicit());
+    bool Shared = isWritten<CUDAConstantAttr>(Source) || isWritten<CUDADeviceAttr>(Source);
     if (Shared && !Source->isConstexpr() && !Source->hasAttr<CUDASharedAttr>() && !Source->isStaticLocal())
       Variables.push_back(json::Object{{"symbol", Symbol},
                                        {"place", place(Context, Source->getLocation())},
@@ -87,9 +84,9 @@ class Summary {
     if (Context.getSourceManager().isInSystemHeader(Source->getLocation()) && !Global.getName().starts_with("_Z"))
       return;  // the device runtime's or libdevice's
     json::Array Uses;
-    for (const Use& Step : Emitted.pathTo(&Global, [](const Use& Step) { return Step.By->hasAttr<CUDAGlobalAttr>(); }))
-      Uses.push_back(json::Object{
-          {"by", Step.Symbol}, {"kernel", Step.By->hasAttr<CUDAGlobalAttr>()}, {"place", place(Context, Step.At)}});
+    for (const Use& Step : Emitted.pathTo(&Global, [](const Use& Step) { return isKernel(Step.By); }))
+      Uses.push_back(
+          json::Object{{"by", Step.Symbol}, {"kernel", isKernel(Step.By)}, {"place", place(Context, Step.At)}});
     if (!Uses.empty())
       References.push_back(
           json::Object{{"symbol", Global.getName()}, {"variable", isa<VarDecl>(Source)}, {"uses", std::move(Uses)}});
@@ -123,40 +120,17 @@ struct WriteSummary : llvm::PassInfoMixin<WriteSummary> {
   std::string Path;
 };
 
-class Consumer : public ASTConsumer {
- public:
-  Consumer(CodeGenOptions& Options, std::string Path) : Options(Options), Path(std::move(Path)) {}
-
-  void HandleTranslationUnit(ASTContext& Context) override {
-    Options.EmitDeclMetadata = true;
-    Options.ClearASTBeforeBackend = false;
-    auto First = Options.PassBuilderCallbacks.begin();
-    Options.PassBuilderCallbacks.insert(First, [this, &Context](llvm::PassBuilder& Builder) {
-      Builder.registerPipelineStartEPCallback(
-          [this, &Context](llvm::ModulePassManager& Passes, llvm::OptimizationLevel) {
-            Passes.addPass(WriteSummary(Context, Path));
-          });
-    });
-  }
-
- private:
-  CodeGenOptions& Options;
-  std::string Path;
-};
-
-class Action : public PluginASTAction {
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& Compiler, StringRef) override {
-    return std::make_unique<Consumer>(Compiler.getCodeGenOpts(), Path);
-  }
-  bool ParseArgs(const CompilerInstance&, const std::vector<std::string>& Args) override {
-    Path = Args.empty() ? "" : Args.back();
-    return !Args.empty();
-  }
-  ActionType getActionType() override { return AddBeforeMainAction; }
-
-  std::string Path;
-};
-
-static FrontendPluginRegistry::Add<Action> Registration(
-    "warpcc_summary", "summarises kernels and their types in the file that it is given");
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options& Told) {
+  if (Told.summary.empty()) return nullptr;
+  CodeGenOptions& Generation = Compiler.getCodeGenOpts();
+  Generation.EmitDeclMetadata = true;
+  Generation.ClearASTBeforeBackend = false;
+  Generation.PassBuilderCallbacks.push_back([&Compiler, Path = Told.summary](llvm::PassBuilder& Builder) {
+    Builder.registerPipelineStartEPCallback(
+        [&Compiler, Path](llvm::ModulePassManager& Passes, llvm::OptimizationLevel) {
+          Passes.addPass(WriteSummary(Compiler.getASTContext(), Path));
+        });
+  });
+  return nullptr;
+}
 }  // namespace warpcc::agreement

@@ -9,15 +9,10 @@
 
 #define __nv_pure__ __attribute__((pure))
 
-#ifdef __WARPCC_PLUGIN__
 // For plugin/shared/managed.h. Unlike an annotation, a section reaches the IR of a variable that is only declared.
 #define __managed__ __device__ __attribute__((section("cuda.managed")))
-#else
-#define __managed__ \
-  _Pragma("GCC error \"__managed__ needs warpcc's Clang plugin; 'warpcc doctor' says what to install\"") __device__
-#endif
 
-// For internal/compile/lower/attributes.go.
+// For plugin/lower/annotations.cpp.
 #ifdef __CUDA_ARCH__
 #define __WARPCC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
 // The GPU's pass would refuse it even on a host function.

@@ -1,13 +1,13 @@
 // nvcc's type traits for extended lambdas.
 namespace __warpcc {
-#ifdef __WARPCC_PLUGIN__
+#ifndef __WARPCC_EDITOR__
 // The plugin sets the enumerators when this is instantiated.
 template <class _T>
 struct __lambda_kind {
   enum { __device = 0, __host_device = 0, __preserves_return_type = 0, __largest = 1 };
 };
 #else
-// Without it every closure counts as __host__ __device__: Clang puts no further limits on the others.
+// clangd loads no plugin. There every closure counts as __host__ __device__, so that it shows no false error.
 constexpr bool __starts_with(const char* __text, const char* __start) {
   return !*__start || (*__text == *__start && __starts_with(__text + 1, __start + 1));
 }

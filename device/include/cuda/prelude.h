@@ -17,7 +17,6 @@
 #define __cuda_cuda_h__
 #define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
 
-#ifdef __WARPCC_PLUGIN__
 // Clang's index variables have types of their own, which cannot be copied or taken apart.
 #define threadIdx __warpcc_unused_threadIdx
 #define blockIdx __warpcc_unused_blockIdx
@@ -36,7 +35,6 @@ extern "C" {
 extern const __attribute__((device)) uint3 threadIdx, blockIdx;
 extern const __attribute__((device)) dim3 blockDim, gridDim;
 }
-#endif
 
 // With this macro the toolkit includes <new> before the GPU has a malloc, which breaks new in kernels.
 #pragma push_macro("__CUDACC_EXTENDED_LAMBDA__")

@@ -37,7 +37,18 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* __blocks
 }  // namespace __warpcc
 
 #if __cplusplus >= 201103L
+// A __shared__ object that has moved into a union, and its type, unless another variable hides its name.
+#define __WARPCC_SAME_OBJECT(a, b) ((const volatile void*)__builtin_addressof(a) == __builtin_addressof(b))
+#define __WARPCC_NAMES_SHARED(name, holder) \
+  (__builtin_constant_p(__WARPCC_SAME_OBJECT(name, holder.name)) ? __WARPCC_SAME_OBJECT(name, holder.name) : false)
+#define __WARPCC_SHARED(name, holder) __builtin_choose_expr(__WARPCC_NAMES_SHARED(name, holder), holder.name, name)
+#define __WARPCC_SHARED_TYPE(name, holder) \
+  ::__warpcc::__chosen<__WARPCC_NAMES_SHARED(name, holder), decltype(holder.name), decltype(name)>
+
 namespace __warpcc {
+template <bool __first, class __A, class __B>
+using __chosen = __type_pack_element<__first ? 0 : 1, __A, __B>;
+
 // Converts as a cast to the integer does, but takes a pointer too.
 template <class __T>
 struct __low_bits {

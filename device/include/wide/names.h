@@ -1,5 +1,4 @@
-// C's names for the wide functions, which the device library defines. These are only declarations:
-// without the plugin, a device function that so much as takes a wide type is an error.
+// C's names for the wide functions, which the device library defines.
 #pragma once
 
 #include "functions.h"

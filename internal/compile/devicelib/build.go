@@ -38,9 +38,6 @@ type Spec struct {
 	Triple target.DeviceTriple
 	Parts  []Part
 
-	// Ahead is the Path of a library whose functions replace those of Parts. It may be empty.
-	Ahead string
-
 	Overrides     []string // users' sources or bitcode
 	OverrideFlags []string // such as -D and -I, for those sources
 
@@ -93,6 +90,12 @@ func Build(ctx context.Context, spec Spec) (Library, error) {
 	return builder{Spec: spec, tree: tree}.build(ctx)
 }
 
+// BuildPart gives the bitcode of one part, without overrides.
+func BuildPart(ctx context.Context, clang toolchain.Clang, triple target.DeviceTriple, part Part) (string, error) {
+	library, err := Build(ctx, Spec{Clang: clang, Triple: triple, Parts: []Part{part}})
+	return library.Path, err
+}
+
 type builder struct {
 	Spec
 	tree fs.FS
@@ -121,13 +124,6 @@ func (b builder) build(ctx context.Context) (Library, error) {
 
 func (b builder) buildParts(ctx context.Context) (Library, error) {
 	var libraries []Library
-	if b.Ahead != "" {
-		library, err := open(filepath.Dir(b.Ahead))
-		if err != nil {
-			return Library{}, err
-		}
-		libraries = append(libraries, library)
-	}
 	for _, part := range b.Parts {
 		library, err := b.buildPart(ctx, part)
 		if err != nil {

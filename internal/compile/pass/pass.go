@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"warpcc/internal/compile/devicelib"
 	"warpcc/internal/compile/preamble"
 	"warpcc/internal/compile/repair"
 	"warpcc/internal/plan"
@@ -16,7 +15,6 @@ import (
 // Runner carries out plan.Pass actions. Several may run at once.
 type Runner struct {
 	Headers preamble.Store
-	Library devicelib.Spec // without parts, which each module chooses
 	Repairs Repairs
 	Env     []string
 

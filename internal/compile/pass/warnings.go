@@ -24,7 +24,7 @@ func (r Runner) excusingWarnings(ctx context.Context, p plan.Pass) (Result, erro
 	quiet := slices.Contains(p.Flags, "-w")
 	p.Flags = withProbe(p.Flags, quiet)
 	for {
-		result, err := r.compile(ctx, p)
+		result, err := r.frontEnd(ctx, p)
 		flags := slices.DeleteFunc(excuses(result.Messages, isExcused), func(flag string) bool { return slices.Contains(p.Job, flag) })
 		if err == nil || len(flags) == 0 {
 			result.Messages = slices.DeleteFunc(result.Messages, func(m diag.Message) bool {
@@ -53,7 +53,7 @@ func either(first, second func([]diag.Message) bool) func([]diag.Message) bool {
 func excuses(messages []diag.Message, isExcused func(diag.Message) bool) (flags []string) {
 	excused := map[string]bool{}
 	for _, message := range messages {
-		if message.Severity == diag.Fatal && strings.HasPrefix(message.Text, "too many errors") && len(excused) > 0 {
+		if message.ID == "fatal_too_many_errors" && len(excused) > 0 {
 			return []string{"-ferror-limit=0"} // those that are missing may have no excuse
 		}
 		if group := warningGroup(message); message.Severity == diag.Error && strings.Contains(message.Text, "[-Werror,") {

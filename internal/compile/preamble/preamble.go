@@ -28,9 +28,6 @@ type Store struct {
 	Toolchain  string // changes whenever any part of the toolchain does
 	CurrentDir string
 	Env        []string
-
-	// PreludeOnly is set without the plugin, which alone keeps the state that users' headers leave.
-	PreludeOnly bool
 }
 
 // link is a stored header. A chain is the prelude and the links that extend it, in order.
@@ -81,10 +78,7 @@ func (s Store) Prepare(ctx context.Context, pass plan.Pass) *Headers {
 		h.note(subjectPrelude, Skipped, "the cache is off")
 	case slices.ContainsFunc(pass.Flags, func(flag string) bool { return strings.HasPrefix(flag, "@") }):
 		h.note(subjectPrelude, Skipped, "the flags in an @file can change unseen")
-	case !h.preparePrelude(ctx):
-	case s.PreludeOnly:
-		h.note(subjectIncludes, Skipped, "that needs the plugin; see warpcc doctor")
-	default:
+	case h.preparePrelude(ctx):
 		h.prepareIncludes(ctx)
 	}
 	h.dropBlamed()

@@ -11,6 +11,7 @@ import (
 
 	"warpcc/internal/format/depfile"
 	"warpcc/internal/report/diag"
+	"warpcc/plugin"
 )
 
 // Messages gives the messages of a compile that used the headers as they would read without: the
@@ -106,14 +107,16 @@ func (h *Headers) MayExplain(messages []diag.Message) bool {
 	elsewhere := func(m diag.Message) bool { return m.Place.File != h.pass.Source }
 	errors := slices.DeleteFunc(slices.Clone(messages), func(m diag.Message) bool { return !m.IsError() })
 	return len(errors) == 0 || slices.ContainsFunc(errors, func(m diag.Message) bool {
-		return elsewhere(m) || slices.ContainsFunc(m.Notes, elsewhere) || strings.Contains(m.Text, "precompiled")
+		return elsewhere(m) || slices.ContainsFunc(m.Notes, elsewhere) || m.ID == plugin.NotPrecompilable
 	})
 }
 
 // MayHaveLostPush reports whether a compile popped a pragma's stack in vain. Clang does not store
 // those stacks, and a push that a macro makes cannot be seen beforehand.
-func (h *Headers) MayHaveLostPush(printed string) bool {
-	return len(h.chain) > 1 && (strings.Contains(printed, "no matching push") || strings.Contains(printed, "pop with no matching"))
+func (h *Headers) MayHaveLostPush(messages []diag.Message) bool {
+	return len(h.chain) > 1 && slices.ContainsFunc(messages, func(m diag.Message) bool {
+		return slices.Contains([]plugin.ID{"warn_pragma_diagnostic_cannot_pop", "warn_pragma_pop_macro_no_push", "err_pragma_pop_visibility_mismatch"}, m.ID)
+	})
 }
 
 // knownPaths maps the absolute name of each file in a chain to its name in a depfile. Generated

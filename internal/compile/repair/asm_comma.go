@@ -4,7 +4,7 @@ package repair
 func asmComma() repair {
 	return repair{
 		name:    "put a comma between asm operands",
-		answers: []string{"expected ')'"},
+		answers: ids("err_expected"),
 		propose: func(f fault) proposal {
 			sites := f.sites()
 			if p := firstOf(sites, missingCommas); p.isNew() || len(sites) == 0 {

@@ -1,47 +1,35 @@
 package repair
 
-import "path/filepath"
+import (
+	"warpcc/internal/format/lex"
+	"warpcc/plugin"
+)
 
 // nvcc converts an object that is an input of inline PTX, such as an integral_constant, to the type
 // of its constraint. Clang takes the object's bytes; the plugin's asm_operands.cpp makes that an error.
 func asmObject() repair {
 	return repair{
 		name:    asmObjectName,
-		answers: []string{"needs a cast to the type of its constraint"},
+		answers: ids(plugin.AsmObject),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(constraint cursor) proposal { return propose(castOperand(constraint)...) })
 		},
 	}
 }
 
-// Without the plugin, Clang objects only to an "n" operand, and does not say to which.
+// To some objects for an "n" operand Clang objects before the plugin can.
 func asmImmediate() repair {
 	return repair{
 		name:    asmObjectName,
-		answers: []string{"constraint 'n' expects an integer constant expression", "in asm input for constraint 'n'"},
-		propose: func(f fault) proposal {
-			p := inAsm(f, castImmediates)
-			source := f.set.file(f.set.Source)
-			if p.isNew() || source == nil || filepath.Ext(f.Place.File) != ".ll" {
-				return p
-			}
-			// Lowered IR has lost the statement's place. A cast does the source's others no harm.
-			for _, t := range source.tokens() {
-				if c := source.cursorAt(t.start); c.isAsmKeyword() {
-					if statement, ok := asmAround(c); ok {
-						p.changes = append(p.changes, castImmediates(statement).changes...)
-					}
-				}
-			}
-			return p
-		},
+		answers: ids("err_asm_invalid_type_in_input"),
+		propose: func(f fault) proposal { return inAsm(f, castImmediates) },
 	}
 }
 
 func castImmediates(statement asmStatement) (p proposal) {
 	for _, operand := range statement.operands {
 		value := operand.open.next()
-		if operand.constraint.is(`"n"`) && (value.token().kind != number || !value.next().is(")")) {
+		if operand.constraint.is(`"n"`) && (value.token().Kind != lex.Number || !value.next().is(")")) {
 			p.changes = append(p.changes, castOperand(operand.constraint)...)
 		}
 	}

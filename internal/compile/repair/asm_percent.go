@@ -1,12 +1,15 @@
 package repair
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // nvcc passes on a percent sign that names no operand, as in %laneid. Clang wants it doubled.
 func asmPercent() repair {
 	return repair{
 		name:    "double the percent sign of a PTX register",
-		answers: []string{"invalid % escape in inline assembly string", "invalid operand number in inline asm string"},
+		answers: ids("err_asm_invalid_escape", "err_asm_invalid_operand_number"),
 		propose: func(f fault) proposal {
 			p := inAsm(f, func(statement asmStatement) proposal {
 				return doublePercents(statement.open.next(), statement.templateEnd, statement.isVerbatim())
@@ -15,9 +18,45 @@ func asmPercent() repair {
 				return p
 			}
 			// The text comes from a macro, or is the argument of one.
-			return firstOf(f.sites(), func(site cursor) proposal { return doublePercents(site, site.next(), false) })
+			return firstOf(f.sites(), func(site cursor) proposal {
+				if site.isString() && servesOtherCode(site, f.sitesAndParameters()) {
+					return advise("write %% for this percent sign, in a string that only inline PTX uses")
+				}
+				return doublePercents(site, site.next(), false)
+			})
 		},
 	}
+}
+
+// servesOtherCode reports whether a string is also used outside asm, through the macro that it is the
+// body of, or through the parameter that it is given for.
+func servesOtherCode(text cursor, sites []cursor) bool {
+	isOutside := func(use cursor) bool { _, inside := asmAround(use); return !inside }
+	if name := (cursor{text.file, text.run, 2}); name.inDirective() && name.next().isString() {
+		text.file.tokens()
+		for use := range (cursor{text.file, text.file.code, 0}).all() {
+			if use.text() == name.text() && isOutside(use) && !use.isMacroArgument() {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(sites, func(parameter cursor) bool {
+		if !parameter.inDirective() || !parameter.isWord() || isOutside(parameter) {
+			return false
+		}
+		for use := range (cursor{parameter.file, parameter.run, 3}).skip().all() {
+			if use.text() == parameter.text() && isOutside(use) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// isMacroArgument goes by the custom of capitals.
+func (c cursor) isMacroArgument() bool {
+	callee := c.enclosing().prev()
+	return callee.isWord() && callee.text() == strings.ToUpper(callee.text())
 }
 
 // isVerbatim reports whether the statement certainly has no operands, so that %r1 is a register.
@@ -44,7 +83,7 @@ func doublePercents(start, end cursor, verbatim bool) (p proposal) {
 			if rest[0] == '%' {
 				i++
 			} else if isLonePercent(rest, verbatim) || rest == `"` && c.next().is("#") {
-				at := c.token().start + i
+				at := c.token().Start + i
 				p.changes = append(p.changes, change{c.file, edit{start: at, end: at, text: "%"}})
 			}
 		}

@@ -8,8 +8,11 @@ import "fmt"
 func asmString() repair {
 	return repair{
 		name:    `splice a "C" operand into the instruction`,
-		answers: []string{"invalid input constraint 'C' in asm"},
+		answers: ids("err_asm_invalid_input_constraint"),
 		propose: func(f fault) proposal {
+			if f.Argument(0) != "C" {
+				return proposal{}
+			}
 			if p := inAsm(f, spliceStrings); p.isNew() {
 				return p
 			}
@@ -53,9 +56,9 @@ func (s asmStatement) listsAllOperands() bool {
 func asmStringConstant() repair {
 	return repair{
 		name:    `make the array of a "C" operand constexpr`,
-		answers: []string{"the expression in this asm operand must be produced by a constant expression"},
+		answers: ids("err_user_defined_msg_constexpr"),
 		propose: func(f fault) proposal {
-			for _, sites := range f.noteSites("declared here") {
+			for _, sites := range f.noteSites(declaredHere()...) {
 				if len(sites) > 0 && sites[0].next().is("[") {
 					if qualifier := sites[0].statementStart().find(sites[0], "const"); qualifier.ok() {
 						return propose(qualifier.insert("constexpr "))

@@ -7,9 +7,9 @@ import "fmt"
 func bypassedInitializer() repair {
 	return repair{
 		name:    "assign a variable that a jump passes, instead of initializing it",
-		answers: []string{"cannot jump from switch statement"},
+		answers: ids("err_switch_into_protected_scope"),
 		propose: func(f fault) (p proposal) {
-			for _, sites := range f.noteSites("jump bypasses variable initialization") {
+			for _, sites := range f.noteSites("note_protected_by_variable_init") {
 				one := firstOf(sites, assignAfterwards)
 				if one.advice != "" {
 					return one

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"warpcc/internal/format/lex"
 )
 
 // cursor stands on a token of a file's code, which leaves out the directives, or of one directive.
@@ -23,11 +25,11 @@ func (c cursor) token() token {
 	return c.run[c.at]
 }
 
-func (c cursor) ok() bool                  { return c.token().kind != none }
-func (c cursor) text() string              { return c.token().text }
+func (c cursor) ok() bool                  { return c.token().Kind != lex.None }
+func (c cursor) text() string              { return c.token().Text }
 func (c cursor) is(choices ...string) bool { return isOneOf(c.text(), choices...) }
-func (c cursor) isWord() bool              { return c.token().kind == word }
-func (c cursor) isString() bool            { return c.token().kind == literal && strings.HasSuffix(c.text(), `"`) }
+func (c cursor) isWord() bool              { return c.token().Kind == lex.Word }
+func (c cursor) isString() bool            { return c.token().Kind == lex.String }
 func (c cursor) inDirective() bool         { return len(c.run) > 0 && c.run[0].directive != 0 }
 func (c cursor) next() cursor              { c.at++; return c }
 func (c cursor) prev() cursor              { c.at--; return c }
@@ -41,6 +43,11 @@ func (c cursor) until(end cursor) iter.Seq[cursor] {
 		}
 	}
 }
+
+func (c cursor) first() cursor { c.at = 0; return c }
+
+// all visits the tokens from c on.
+func (c cursor) all() iter.Seq[cursor] { return c.until(c.nowhere()) }
 
 // find gives the first of the tokens up to end that has one of the spellings.
 func (c cursor) find(end cursor, choices ...string) cursor {
@@ -56,7 +63,7 @@ func (c cursor) find(end cursor, choices ...string) cursor {
 func (c cursor) spell(end cursor) string {
 	var text strings.Builder
 	for t := range c.until(end) {
-		if t.at > c.at && t.prev().token().end() < t.token().start {
+		if t.at > c.at && t.prev().token().End < t.token().Start {
 			text.WriteByte(' ')
 		}
 		text.WriteString(t.text())
@@ -144,15 +151,15 @@ func (c cursor) skipAnglesBack() cursor {
 }
 
 func (c cursor) insert(text string) change {
-	return change{c.file, edit{start: c.token().start, end: c.token().start, text: text}}
+	return change{c.file, edit{start: c.token().Start, end: c.token().Start, text: text}}
 }
 
 func (c cursor) append(text string) change {
-	return change{c.file, edit{start: c.token().end(), end: c.token().end(), text: text}}
+	return change{c.file, edit{start: c.token().End, end: c.token().End, text: text}}
 }
 
 func (c cursor) replace(text string) change {
-	return change{c.file, edit{start: c.token().start, end: c.token().end(), text: text}}
+	return change{c.file, edit{start: c.token().Start, end: c.token().End, text: text}}
 }
 
 // remove takes the token and the spaces after it.

@@ -4,7 +4,7 @@ package repair
 func deviceShared() repair {
 	return repair{
 		name:    "remove __device__ from a local __shared__ variable",
-		answers: []string{"are not allowed on non-static local variables"},
+		answers: ids("err_cuda_nonstatic_constdev"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(site cursor) proposal {
 				if site.is("__device__") && site.statementStart().find(site.statementEnd(), "__shared__").ok() {

@@ -5,10 +5,9 @@ package repair
 func eitherSide() repair {
 	return repair{
 		name:    "let both sides call a constexpr or defaulted function",
-		answers: []string{"no matching ", "no viable ", "invalid operands to binary expression", "reference to __"},
+		answers: append(noViableCallee(), "err_ref_bad_target", "err_ref_bad_target_global_initializer"),
 		propose: func(f fault) (p proposal) {
-			callees := append(f.noteSites("not viable: call to __"), f.noteSites("' declared here")...)
-			for _, sites := range callees {
+			for _, sites := range f.noteSites("note_ovl_candidate_bad_target", "note_previous_decl", "note_callee_decl") {
 				name := declaredName(sites)
 				if name.ok() && !f.set.isForeign(name) && (name.statementStart().find(name, "constexpr").ok() || name.isDefaulted()) {
 					p.changes = append(p.changes, onBothSides(name)...)

@@ -1,21 +1,14 @@
 package repair
 
-import (
-	"slices"
-	"strings"
-
-	"warpcc/internal/report/diag"
-)
-
 // The toolkit's pairs of halves can also be assigned their raw forms, which makes "pair = {}" ambiguous. nvcc
 // takes the move assignment.
 func emptyAssignment() repair {
 	return repair{
 		name:    "name the type of an empty pair of halves",
-		answers: []string{"use of overloaded operator '=' is ambiguous"},
+		answers: ids("err_ovl_ambiguous_oper_binary"),
 		propose: func(f fault) proposal {
 			for _, pair := range []string{"__half2", "__nv_bfloat162"} {
-				if strings.Contains(f.Text, "'"+pair+"'") {
+				if f.Argument(1) == pair {
 					return firstOf(f.sites(), func(site cursor) proposal { return typeEmptyBraces(f, site, pair) })
 				}
 			}
@@ -30,9 +23,7 @@ func typeEmptyBraces(f fault, site cursor, typeName string) proposal {
 		return proposal{}
 	}
 	// A template or a macro may give the same assignment another type.
-	if site.inDirective() || slices.ContainsFunc(f.Notes, func(note diag.Message) bool {
-		return strings.Contains(note.Text, "in instantiation of") || strings.HasPrefix(note.Text, "expanded from")
-	}) {
+	if site.inDirective() || len(f.Sites) > 1 || f.hasNote(inTemplate()...) {
 		return advise("write the type before the braces")
 	}
 	return propose(braces.insert(" ::" + typeName))

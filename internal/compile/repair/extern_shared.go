@@ -11,7 +11,7 @@ import (
 func externShared() repair {
 	return repair{
 		name:    externSharedName,
-		answers: []string{"' cannot be 'extern'"},
+		answers: ids("err_cuda_extern_shared"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), declareWithLinkage) },
 	}
 }
@@ -43,7 +43,7 @@ func declareWithLinkage(site cursor) proposal {
 		copied := v.start.spell(extern) + " " + extern.next().spell(v.end)
 		return propose(outer.insert("extern"+linkageAt(outer)+copied+"; "), shared.remove())
 	}
-	if slices.ContainsFunc(v.names, isSharedElsewhere) {
+	if slices.ContainsFunc(v.names, isSharedElsewhere) || !v.hasOneInstanceInKernel(braces) {
 		return advise(externSharedAdvice)
 	}
 	return propose(extern.remove())
@@ -68,8 +68,23 @@ func (v variables) needsScopeOf(outer cursor) bool {
 	return false
 }
 
+// hasOneInstanceInKernel reports whether no kernel can meet two instantiations of the function that
+// would have shared the variable. Those that give it different types do not compile with nvcc.
+func (v variables) hasOneInstanceInKernel(braces []cursor) bool {
+	head := braces[0].head()
+	if spacesBetween(head, braces[0]).global {
+		return true
+	}
+	for c := range head.until(head.skipTemplateHeads()) {
+		if c.isWord() && c.next().is(",", ">", "=") && !c.prev().is("=") && !v.find(c.text()).ok() {
+			return false
+		}
+	}
+	return true
+}
+
 func isSharedElsewhere(name cursor) bool {
-	for c := range (cursor{name.file, name.run, 0}).until(name.nowhere()) {
+	for c := range name.first().all() {
 		if c.at != name.at && c.text() == name.text() && c.statementStart().find(c, "__shared__").ok() {
 			return true
 		}

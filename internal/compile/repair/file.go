@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"warpcc/internal/format/lex"
 )
 
 // maxFileBytes is the size of the largest file that is repaired.
@@ -80,7 +82,7 @@ func (f *File) add(e edit) {
 func (f *File) lineStarts() []int {
 	if f.lines == nil {
 		start := 0
-		for line := range strings.Lines(f.original) {
+		for line := range lex.Lines(f.original) {
 			f.lines, start = append(f.lines, start), start+len(line)
 		}
 		f.lines = append(f.lines, start)
@@ -122,9 +124,23 @@ func (f *File) offsetOf(line, column int) int {
 	return min(offset, end)
 }
 
+// originalOffset takes an offset in the repaired copy back to the original.
+func (f *File) originalOffset(offset int) int {
+	for _, e := range f.edits {
+		if offset < e.start {
+			break
+		}
+		if offset < e.start+len(e.text) {
+			return e.start
+		}
+		offset += e.end - e.start - len(e.text)
+	}
+	return offset
+}
+
 func (f *File) tokens() []token {
 	if f.all == nil {
-		f.all = lex(f.original)
+		f.all = tokenize(f.original)
 		f.code = slices.DeleteFunc(slices.Clone(f.all), func(t token) bool { return t.directive != 0 })
 	}
 	return f.all
@@ -133,7 +149,7 @@ func (f *File) tokens() []token {
 // cursorAt stands on the token that holds an offset, or on the next one.
 func (f *File) cursorAt(offset int) cursor {
 	search := func(run []token) cursor {
-		return cursor{f, run, sort.Search(len(run), func(i int) bool { return run[i].end() > offset })}
+		return cursor{f, run, sort.Search(len(run), func(i int) bool { return run[i].End > offset })}
 	}
 	found := search(f.tokens())
 	directive := found.token().directive
@@ -153,9 +169,9 @@ func (f *File) cursorAt(offset int) cursor {
 // before gives the token that precedes c in the file, even if one is in a directive and the other not.
 func (c cursor) before() cursor {
 	all := c.file.tokens()
-	at := sort.Search(len(all), func(i int) bool { return all[i].start >= c.token().start })
+	at := sort.Search(len(all), func(i int) bool { return all[i].Start >= c.token().Start })
 	if at == 0 || !c.ok() {
 		return c.nowhere()
 	}
-	return c.file.cursorAt(all[at-1].start)
+	return c.file.cursorAt(all[at-1].Start)
 }

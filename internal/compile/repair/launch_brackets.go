@@ -5,7 +5,7 @@ package repair
 func launchBrackets() repair {
 	return repair{
 		name:    "close up the brackets of a launch",
-		answers: []string{"expected expression"},
+		answers: ids("err_expected_expression"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), joinBrackets) },
 	}
 }
@@ -14,7 +14,7 @@ func joinBrackets(site cursor) (p proposal) {
 	if !site.opensLaunch() && !site.prev().prev().closesLaunch() {
 		return p
 	}
-	for c := range (cursor{site.file, site.run, 0}).until(site.nowhere()) {
+	for c := range site.first().all() {
 		if open := c.next().next(); open.opensLaunch() && !c.prev().is("operator") {
 			p.changes = append(p.changes, joinThird(c)...)
 			p.changes = append(p.changes, joinThird(open.launchEnd())...)
@@ -36,7 +36,7 @@ func (c cursor) launchEnd() cursor {
 func joinThird(first cursor) []change {
 	second := first.next()
 	third := second.next()
-	if !first.ok() || first.token().end() != second.token().start || second.token().end() == third.token().start {
+	if !first.ok() || first.token().End != second.token().Start || second.token().End == third.token().Start {
 		return nil
 	}
 	return []change{second.append(third.text()), third.replace("")}

@@ -3,11 +3,8 @@ package repair
 // nvcc lets the template keyword stand before a member that is no template.
 func needlessTemplate() repair {
 	return repair{
-		name: "remove the template keyword before a destructor",
-		answers: []string{
-			"'template' keyword not permitted in destructor name",
-			"following the 'template' keyword does not refer to a template",
-		},
+		name:    "remove the template keyword before a destructor",
+		answers: ids("err_unexpected_template_in_destructor_name", "err_template_kw_refers_to_non_template"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), removeTemplateKeyword) },
 	}
 }

@@ -2,9 +2,6 @@ package repair
 
 import (
 	"slices"
-	"strings"
-
-	"warpcc/internal/report/diag"
 )
 
 // These macros are in dialect/repairs.h.
@@ -19,10 +16,10 @@ const (
 func oneSidedCall() repair {
 	return repair{
 		name:    "compile a function only for a side that uses it",
-		answers: []string{"in __host__ __device__ function", "not allowed in __host__ __device__ functions", "constraint"},
+		answers: ids("err_ref_bad_target", "err_cuda_host_shared", "err_asm_invalid_input_constraint", "err_asm_invalid_output_constraint"),
 		propose: func(f fault) proposal {
-			if slices.ContainsFunc(f.Notes, func(note diag.Message) bool { return strings.HasPrefix(note.Text, "called by") }) {
-				return proposal{} // it is inline, and used
+			if f.hasNote("note_called_by") || f.ID == "err_ref_bad_target" && f.Argument(3) != onBoth {
+				return proposal{} // it is inline and used, or has one side only
 			}
 			return firstOf(f.sites(), func(site cursor) proposal {
 				body := site.functionBody()
@@ -35,7 +32,7 @@ func oneSidedCall() repair {
 					return proposal{}
 				}
 				switch {
-				case !f.set.IsHost && strings.HasPrefix(f.Text, "reference to __host__ "):
+				case !f.set.IsHost && f.ID == "err_ref_bad_target" && f.Argument(0) == onHost:
 					return propose(specifiers.insert(inlineOnDevice))
 				case f.set.IsHost && wasWidened(head, body):
 					return propose(specifiers.insert(inlineOnHost))
@@ -49,6 +46,6 @@ func oneSidedCall() repair {
 // wasWidened reports whether another repair has brought a function to the host.
 func wasWidened(head, body cursor) bool {
 	return slices.ContainsFunc(head.file.edits, func(e edit) bool {
-		return e.text == "__host__ " && head.token().start <= e.start && e.start < body.token().start
+		return e.text == "__host__ " && head.token().Start <= e.start && e.start < body.token().Start
 	})
 }

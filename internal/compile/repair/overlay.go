@@ -1,10 +1,10 @@
 package repair
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 
+	"warpcc/internal/format/overlay"
 	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/output"
 )
@@ -19,7 +19,7 @@ type Overlay struct {
 }
 
 // Overlay writes the copies to the cache, or to tempDir if that cannot hold them.
-func (s *Set) Overlay(store cache.Store, tempDir string) (overlay Overlay, err error) {
+func (s *Set) Overlay(store cache.Store, tempDir string) (laid Overlay, err error) {
 	var headers []*File
 	for _, file := range s.Files() {
 		if file.path != s.absolute(s.Source) {
@@ -27,15 +27,15 @@ func (s *Set) Overlay(store cache.Store, tempDir string) (overlay Overlay, err e
 			continue
 		}
 		var dir string
-		if overlay.SourceFlags, dir, err = layOver([]*File{file}, store, tempDir); err != nil {
-			return overlay, err
+		if laid.SourceFlags, dir, err = layOver([]*File{file}, store, tempDir); err != nil {
+			return laid, err
 		}
-		overlay.SourceCopy = filepath.Join(dir, copyName(file.text()))
+		laid.SourceCopy = filepath.Join(dir, copyName(file.text()))
 	}
 	if len(headers) > 0 {
-		overlay.HeaderFlags, _, err = layOver(headers, store, tempDir)
+		laid.HeaderFlags, _, err = layOver(headers, store, tempDir)
 	}
-	return overlay, err
+	return laid, err
 }
 
 func copyName(text string) string { return cache.NewKey("copy").Add("text", text).Digest() }
@@ -62,12 +62,7 @@ func layOver(files []*File, store cache.Store, tempDir string) (flags []string, 
 }
 
 func writeCopies(files []*File, dir, mapName string) error {
-	type root struct {
-		Type     string `json:"type"`
-		Name     string `json:"name"`
-		Contents string `json:"external-contents"`
-	}
-	var roots []root
+	var copies []overlay.File
 	for _, file := range files {
 		text := file.text()
 		// Equal headers share a copy, so that a header reached through a link is still one file.
@@ -75,17 +70,9 @@ func writeCopies(files []*File, dir, mapName string) error {
 		if err := ensureFile(path, text); err != nil {
 			return err
 		}
-		roots = append(roots, root{"file", file.path, path})
+		copies = append(copies, overlay.File{SeenAs: file.path, Contents: path})
 	}
-	text, err := json.Marshal(struct {
-		Version       int    `json:"version"`
-		ExternalNames bool   `json:"use-external-names"`
-		Roots         []root `json:"roots"`
-	}{Roots: roots})
-	if err != nil {
-		return err
-	}
-	return ensureFile(filepath.Join(dir, mapName), string(text))
+	return ensureFile(filepath.Join(dir, mapName), string(overlay.Text(overlay.OverlayFirst, copies...)))
 }
 
 // ensureFile leaves a sound file alone, since another compile may be reading it.

@@ -7,7 +7,7 @@ import "slices"
 func pointerCast() repair {
 	return repair{
 		name:    "cast a pointer to a narrow integer in two steps",
-		answers: []string{"cast from pointer to smaller type"},
+		answers: ids("err_bad_reinterpret_cast_small_int"),
 		propose: func(f fault) proposal {
 			// Innermost first: the use of a macro looks like a cast in function form.
 			sites := f.sites()

@@ -5,7 +5,7 @@ package repair
 func pointerOrder() repair {
 	return repair{
 		name:    "compare a pointer with a null pointer, not with a number",
-		answers: []string{"ordered comparison between pointer and zero"},
+		answers: ids("err_typecheck_ordered_comparison_of_pointer_and_zero"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), castZero) },
 	}
 }

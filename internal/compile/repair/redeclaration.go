@@ -1,35 +1,38 @@
 package repair
 
 import (
-	"strings"
+	"slices"
 
 	"warpcc/internal/report/diag"
+	"warpcc/plugin"
 )
 
 // ProbeWarning is a warning that passes turn on for the sake of a repair. Users never see it.
 const ProbeWarning = "nvcc-compat"
 
-func isProbe(m diag.Message) bool { return strings.HasSuffix(m.Text, "-W"+ProbeWarning+"]") }
+const probe plugin.ID = "warn_offload_incompatible_redeclare"
+
+func isProbe(m diag.Message) bool { return m.ID == probe }
 
 // To nvcc, declarations that differ in their execution spaces are of one function, which has them
 // all. To Clang they are overloads, one of which has no body, or an error.
 func redeclaration() repair {
 	return repair{
 		name:    "give every declaration of a function all its execution spaces",
-		answers: []string{"' cannot overload __", "will be treated as a function redeclaration", "cannot overload __device__ function with the same signature"},
+		answers: ids("err_cuda_ovl_target", probe, "err_cuda_unattributed_constexpr_cannot_overload_device"),
 		propose: func(f fault) proposal {
-			earlier := append(f.noteSites("previous declaration is here"), f.noteSites("conflicting __device__ function declared here")...)
-			if len(earlier) == 0 || strings.Contains(f.Text, "__global__") {
+			earlier := f.noteSites("note_previous_declaration", "note_cuda_conflicting_device_function_declared_here")
+			if len(earlier) == 0 || slices.Contains(f.Arguments, asKernel) {
 				return proposal{}
 			}
 			later, first := declaredName(f.sites()), declaredName(earlier[0])
 			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || areRivals(first, later) {
 				return proposal{}
 			}
-			if f.set.isForeign(first) || earlierHasBoth(f.Text) {
+			if f.set.isForeign(first) || f.Argument(2) == onBoth {
 				return propose(onBothSides(later)...)
 			}
-			if strings.HasPrefix(f.Text, "__host__ __device__") {
+			if f.Argument(0) == onBoth {
 				return propose(onBothSides(first)...)
 			}
 			return propose(append(onBothSides(first), onBothSides(later)...)...)
@@ -43,10 +46,6 @@ func areRivals(first, later cursor) bool {
 	start := later.statementStart()
 	specializes := start.is("template") && start.next().next().is(">")
 	return first.isDefinition() && later.isDefinition() && !specializes
-}
-
-func earlierHasBoth(text string) bool {
-	return strings.Contains(text, "cannot overload __host__ __device__")
 }
 
 // declaredName picks the site that is a function's name in a declaration, and not a macro's argument.
@@ -106,9 +105,12 @@ func (c cursor) needsGPU() bool {
 func destructorDefinition() repair {
 	return repair{
 		name:    "give a destructor's definition the execution spaces of its declaration",
-		answers: []string{"reference to __host__ function '~"},
+		answers: ids("err_ref_bad_target"),
 		propose: func(f fault) (p proposal) {
-			for _, sites := range f.noteSites("declared here") {
+			if f.Argument(0) != onHost {
+				return p
+			}
+			for _, sites := range f.noteSites(declaredHere()...) {
 				if name := declaredName(sites); name.is("~") && !f.set.isForeign(name) {
 					p.changes = widenDestructor(name)
 				}
@@ -120,7 +122,7 @@ func destructorDefinition() repair {
 
 func widenDestructor(tilde cursor) (changes []change) {
 	annotated := false
-	for c := range (cursor{tilde.file, tilde.run, 0}).until(tilde.nowhere()) {
+	for c := range tilde.first().all() {
 		if !c.is("~") || c.next().text() != tilde.next().text() {
 			continue
 		}

@@ -12,19 +12,20 @@ import (
 	"strings"
 
 	"warpcc/internal/report/diag"
+	"warpcc/plugin"
 )
 
 // repair answers one kind of message.
 type repair struct {
-	name    string   // says what the edits do, in a patch
-	answers []string // parts of the messages' texts
+	name    string // says what the edits do, in a patch
+	answers []plugin.ID
 	propose func(fault) proposal
 }
 
 func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
-		launchShape(), launchBrackets(), templateKeyword(), needlessTemplate(), typenameKeyword(), strayUnroll(), deductionGuide(),
+		launchShape(), launchBrackets(), templateKeyword(), needlessTemplate(), typenameKeyword(), badUnrollCount(), deductionGuide(),
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), pointerOrder(),
 		variableArray(), bypassedInitializer(), emptyAssignment(),
@@ -111,7 +112,7 @@ func (s *Set) answer(message diag.Message) proposal {
 		return proposal{}
 	}
 	for _, r := range repairs() {
-		if !slices.ContainsFunc(r.answers, func(part string) bool { return strings.Contains(message.Text, part) }) {
+		if !slices.Contains(r.answers, message.ID) {
 			continue
 		}
 		p := r.propose(fault{message, s})
@@ -165,55 +166,4 @@ func (s *Set) Mend(messages []diag.Message) (mended bool) {
 		}
 	}
 	return mended
-}
-
-// fault is a message, seen from the files that it is about.
-type fault struct {
-	diag.Message
-	set *Set
-}
-
-// sites are where the message's token may be written: at its place, or in a macro that expanded there.
-func (f fault) sites() []cursor { return f.sitesOf(f.Place, f.Notes) }
-
-// noteSites are the sites of each note that has the given text.
-func (f fault) noteSites(text string) (each [][]cursor) {
-	for i, note := range f.Notes {
-		if strings.Contains(note.Text, text) {
-			each = append(each, f.sitesOf(note.Place, f.Notes[i+1:]))
-		}
-	}
-	return each
-}
-
-func (f fault) sitesOf(place diag.Place, following []diag.Message) (sites []cursor) {
-	places := []diag.Place{place}
-	for _, note := range following {
-		if !strings.HasPrefix(note.Text, "expanded from") && !strings.HasPrefix(note.Text, "(skipping ") {
-			break
-		}
-		places = append(places, note.Place)
-	}
-	for _, place := range places {
-		if file := f.set.file(place.File); file != nil {
-			if site := file.cursorAt(file.offsetOf(place.Line, place.Column)); site.ok() {
-				sites = append(sites, site)
-			}
-		}
-	}
-	return sites
-}
-
-// firstOf tries a repair at each site in turn.
-func firstOf(sites []cursor, try func(cursor) proposal) (last proposal) {
-	for _, site := range sites {
-		p := try(site)
-		if p.isNew() {
-			return p
-		}
-		if p.advice != "" {
-			last = p
-		}
-	}
-	return last
 }

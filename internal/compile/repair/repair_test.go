@@ -9,7 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 
+	"warpcc/internal/format/lex"
 	"warpcc/internal/report/diag"
+	"warpcc/plugin"
 )
 
 type fataler interface{ Fatal(...any) }
@@ -22,36 +24,38 @@ func setOver(t fataler, dir, text string) *Set {
 	return NewSet(Setting{CurrentDir: dir, Source: "a.cu"})
 }
 
-func placeOf(text string, offset int) diag.Place {
-	return diag.Place{File: "a.cu", Line: 1 + strings.Count(text[:offset], "\n"), Column: offset - strings.LastIndexByte(text[:offset], '\n')}
+func errorAt(id plugin.ID, offset int) diag.Message {
+	return diag.Message{Severity: diag.Error, Tag: plugin.Tag{ID: id, Arguments: []string{"C"}, Sites: []plugin.Site{{File: "a.cu", Offset: offset}}}}
 }
 
 // TestRepairs gives each repair an error at the "@". An empty result means that it must make no edit.
 func TestRepairs(t *testing.T) {
 	const (
-		percent     = "invalid % escape in inline assembly string"
-		initialized = "initialization is not supported for __shared__ variables"
-		extern      = "__shared__ variable 's' cannot be 'extern'"
-		noLoop      = "expected a for, while, or do-while loop to follow '#pragma unroll'"
+		percent     = "err_asm_invalid_escape"
+		initialized = "err_shared_var_init"
+		extern      = "err_cuda_extern_shared"
 	)
-	for name, c := range map[string]struct{ message, source, want string }{
-		"percent":               {percent, `asm(@"%0 %tid.x %%ntid.x %[a] %r1 %=" : "=r"(x));`, `asm("%0 %%tid.x %%ntid.x %[a] %r1 %=" : "=r"(x));`},
-		"percent in an operand": {percent, `asm(@"%clock" : "=r"(f("%d")));`, `asm("%%clock" : "=r"(f("%d")));`},
-		"percent after a BOM":   {percent, byteOrderMark + "/* é */ asm(@\"%clock\" :\r\n\"=r\"(x));", byteOrderMark + "/* é */ asm(\"%%clock\" :\r\n\"=r\"(x));"},
-		"commas":                {"expected ')'", `asm("" :: "r"(a) @"r"(b) [c] "r"(c));`, `asm("" :: "r"(a), "r"(b), [c] "r"(c));`},
-		"no asm":                {"expected ')'", `f(g(a) @"r"(b));`, ""},
-		"operands in a macro":   {"invalid input constraint 'C' in asm", `asm("" : OUT : @"C"(s));`, ""},
-		"operands under #if":    {"invalid input constraint 'C' in asm", "asm(\"\" ::\n#if A\n\"r\"(a),\n#endif\n@\"C\"(s));", ""},
-		"typename":              {"missing 'typename' prior to dependent type name", `return @A<B<T>>::C(1);`, `return typename A<B<T>>::C(1);`},
-		"launch":                {"expected expression", `k<<<f(a, {1}), @{1, 2}>>>(x, {3});`, `k<<<f(a, {1}), dim3{1, 2}>>>(x, {3});`},
-		"comparison":            {"expected expression", `f(a.b < c, @);`, ""},
-		"unroll":                {noLoop, "#pragma unroll \\\n 4\n@x = 1;", "\\\n \nx = 1;"},
-		"unroll in a macro":     {noLoop, "{ PREPARE(x) @int y; }", "{ PREPARE(x) while (false) {} int y; }"},
-		"initializer":           {initialized, `__shared__ int @x = 1;`, ""},
-		"arguments":             {initialized, `__shared__ T a, @x(1);`, ""},
-		"hidden name":           {initialized, `{ __shared__ T @x; { int x; decltype(x) y; } }`, ""},
-		"extern":                {extern, `extern "C" { @extern __shared__ S s; }`, `extern "C" { extern "C" __shared__ S s; }`},
-		"extern in a function":  {extern, "void f() {\n@extern __shared__ S s; }", "extern \"C++\" __shared__ S s; void f() {\nextern S s; }"},
+	for name, c := range map[string]struct {
+		id           plugin.ID
+		source, want string
+	}{
+		"percent":                    {percent, `asm(@"%0 %tid.x %%ntid.x %[a] %r1 %=" : "=r"(x));`, `asm("%0 %%tid.x %%ntid.x %[a] %r1 %=" : "=r"(x));`},
+		"percent in an operand":      {percent, `asm(@"%clock" : "=r"(f("%d")));`, `asm("%%clock" : "=r"(f("%d")));`},
+		"percent after a BOM":        {percent, lex.ByteOrderMark + "/* é */ asm(@\"%clock\" :\r\n\"=r\"(x));", lex.ByteOrderMark + "/* é */ asm(\"%%clock\" :\r\n\"=r\"(x));"},
+		"commas":                     {"err_expected", `asm("" :: "r"(a) @"r"(b) [c] "r"(c));`, `asm("" :: "r"(a), "r"(b), [c] "r"(c));`},
+		"no asm":                     {"err_expected", `f(g(a) @"r"(b));`, ""},
+		"operands in a macro":        {"err_asm_invalid_input_constraint", `asm("" : OUT : @"C"(s));`, ""},
+		"operands under #if":         {"err_asm_invalid_input_constraint", "asm(\"\" ::\n#if A\n\"r\"(a),\n#endif\n@\"C\"(s));", ""},
+		"typename":                   {"err_typename_missing", `return @A<B<T>>::C(1);`, `return typename A<B<T>>::C(1);`},
+		"launch":                     {"err_expected_expression", `k<<<f(a, {1}), @{1, 2}>>>(x, {3});`, `k<<<f(a, {1}), dim3{1, 2}>>>(x, {3});`},
+		"comparison":                 {"err_expected_expression", `f(a.b < c, @);`, ""},
+		"unroll":                     {"err_requires_positive_value", "#pragma unroll \\\n @-4\nx = 1;", "\\\n \nx = 1;"},
+		"percent in a shared string": {percent, "#define R @\"%clock\"\nasm(R : \"=r\"(x)); puts(R);", ""},
+		"extern in many instances":   {extern, "template <class T, int n> __device__ void f() { @extern __shared__ T s; }", ""},
+		"initializer":                {initialized, `__shared__ int @x = 1;`, ""},
+		"arguments":                  {initialized, `__shared__ T a, @x(1);`, ""},
+		"extern":                     {extern, `extern "C" { @extern __shared__ S s; }`, `extern "C" { extern "C" __shared__ S s; }`},
+		"extern in a function":       {extern, "void f() {\n@extern __shared__ S s; }", "extern \"C++\" __shared__ S s; void f() {\nextern S s; }"},
 		"extern in two templates": {extern,
 			"template <class T> void f() { @extern __shared__ T s; } template <class T> void g() { extern __shared__ T s; }", ""},
 	} {
@@ -59,7 +63,7 @@ func TestRepairs(t *testing.T) {
 			source := strings.Replace(c.source, "@", "", 1)
 			set := setOver(t, t.TempDir(), source)
 			got := ""
-			if set.Mend([]diag.Message{{Severity: diag.Error, Text: c.message, Place: placeOf(source, strings.Index(c.source, "@"))}}) {
+			if set.Mend([]diag.Message{errorAt(c.id, strings.Index(c.source, "@"))}) {
 				got = set.Files()[0].text()
 			}
 			if got != c.want {
@@ -81,16 +85,15 @@ func TestRepairsKeepLinesOfAnyText(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
 		source := anySource().Draw(t, "source")
-		other := placeOf(source, rapid.IntRange(0, len(source)).Draw(t, "note"))
+		other := rapid.IntRange(0, len(source)).Draw(t, "note")
 		var notes []diag.Message
-		for _, text := range []string{"previous declaration is here", "target attributes do not match", "'x' declared here",
-			"not viable: call to __device__ function from __host__ function"} {
-			notes = append(notes, diag.Message{Severity: diag.Note, Place: other, Text: text})
+		for _, id := range ids("note_previous_declaration", "note_cuda_ovl_candidate_target_mismatch", "note_previous_decl", "note_ovl_candidate_bad_target") {
+			notes = append(notes, errorAt(id, other))
 		}
 		set := setOver(t, dir, source)
-		for _, at := range lex(source) {
+		for _, at := range tokenize(source) {
 			for _, r := range repairs() {
-				messages := []diag.Message{{Severity: diag.Error, Text: r.answers[0], Place: placeOf(source, at.start), Notes: notes}}
+				messages := []diag.Message{errorAt(r.answers[0], at.Start).With(notes...)}
 				set.Mend(messages)
 				set.Report(messages, false)
 			}

@@ -4,8 +4,9 @@ package repair
 // them without a call, so the host's gets a name of its own; see dialect/repairs.h.
 func runtimeTemplate() repair {
 	return repair{
-		name:    "name the host's template of a runtime function",
-		answers: []string{"overloaded function", "no matching ", "no viable "},
+		name: "name the host's template of a runtime function",
+		answers: append(noViableCallee(), "err_addr_ovl_ambiguous", "err_addr_ovl_no_viable", "err_addr_ovl_not_func_ptrref", "err_ovl_unresolvable",
+			"err_bad_cstyle_cast_overload", "err_bad_reinterpret_cast_overload", "err_bad_static_cast_overload", "err_auto_var_deduction_failure"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(site cursor) (p proposal) {
 				for c := range site.until(site.statementEnd()) {

@@ -11,8 +11,8 @@ import (
 func sharedObject() repair {
 	return repair{
 		name:    "keep a __shared__ object in a union, which does not construct it",
-		answers: []string{"initialization is not supported for __shared__ variables"},
-		propose: func(f fault) proposal { return firstOf(withParameterUses(f.sites()), wrapInUnion) },
+		answers: ids("err_shared_var_init"),
+		propose: func(f fault) proposal { return firstOf(f.sitesAndParameters(), wrapInUnion) },
 	}
 }
 
@@ -52,11 +52,7 @@ func wrapInUnion(site cursor) (p proposal) {
 	}
 	for _, name := range v.names {
 		after += fmt.Sprintf("; %sconstexpr auto &%[2]s = %s.%[2]s", referenceLinkage(site), name.text(), object)
-		exact, ok := keepType(v, name, object)
-		if !ok {
-			return advise(sharedStorageAdvice)
-		}
-		p.changes = append(p.changes, exact...)
+		p.changes = append(p.changes, keepType(v, name, object)...)
 	}
 	p.changes = append(p.changes, member.insert(before), v.end.prev().append(after))
 	return p
@@ -81,22 +77,20 @@ func referenceLinkage(site cursor) string {
 	return "static "
 }
 
-// keepType names the member itself where the reference would have another type: in decltype, and in
-// a lambda that captures by copy, where Clang makes it const. It fails if another variable may have the name.
-func keepType(v variables, name cursor, object string) (changes []change, ok bool) {
-	uses := v.mentions(name)
-	mayBeHidden := slices.ContainsFunc(uses, cursor.mayBeDeclared)
-	for _, use := range uses {
-		inDecltype := use.prev().is("(") && use.prev().prev().is("decltype") && use.next().is(")")
+// keepType names the member itself where the reference would have another type: in decltype, and in a
+// lambda that captures by copy, where Clang makes it const. Another variable may hide the name there,
+// which only Clang can tell; see dialect/repairs.h.
+func keepType(v variables, name cursor, object string) (changes []change) {
+	for _, use := range v.mentions(name) {
 		inLambda := slices.ContainsFunc(use.braces(), func(body cursor) bool { return body.at > v.end.at && body.capturesByCopy() })
-		if inDecltype && mayBeHidden {
-			return nil, false
-		}
-		if (inDecltype || inLambda) && !mayBeHidden && !use.prev().is("::") {
-			changes = append(changes, use.insert(object+"."))
+		switch keyword := use.prev().prev(); {
+		case keyword.is("decltype") && use.prev().is("(") && use.next().is(")"):
+			changes = append(changes, keyword.replace("__WARPCC_SHARED_TYPE"), use.append(", "+object))
+		case inLambda && !use.mayBeDeclared() && !use.prev().is("::"):
+			changes = append(changes, use.insert("__WARPCC_SHARED("), use.append(", "+object+")"))
 		}
 	}
-	return changes, true
+	return changes
 }
 
 func (c cursor) capturesByCopy() bool {
@@ -113,5 +107,6 @@ func (c cursor) mayBeDeclared() bool {
 	if before.is("*", "&") && !c.next().is("[") { // a * shared[i] is a product
 		before = before.prev()
 	}
-	return (before.is(">") || before.isWord() && !before.is("return", "else", "sizeof")) && c.next().is("=", ";", ",", ")", "{", "(", ":", "[")
+	continuesList := before.is(",") && c.enclosing().is("{") && c.statementEnd().is(";")
+	return (continuesList || before.is(">") || before.isWord() && !before.is("return", "else", "sizeof")) && c.next().is("=", ";", ",", ")", "{", "(", ":", "[")
 }

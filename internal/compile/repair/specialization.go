@@ -4,13 +4,11 @@ package repair
 // execution spaces. nvcc does not compare them, and calls the result from either side.
 func specialization() repair {
 	return repair{
-		name: "give a specialization and its template the same execution spaces",
-		answers: []string{
-			"no function template matches function template specialization", "does not refer to a function template",
-		},
+		name:    "give a specialization and its template the same execution spaces",
+		answers: ids("err_function_template_spec_no_match", "err_explicit_instantiation_not_known"),
 		propose: func(f fault) proposal {
 			special := declaredName(f.sites())
-			for _, sites := range f.noteSites("target attributes do not match") {
+			for _, sites := range f.noteSites("note_cuda_ovl_candidate_target_mismatch") {
 				template := declaredName(sites)
 				if !special.ok() || !template.ok() {
 					continue

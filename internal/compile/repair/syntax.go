@@ -54,7 +54,7 @@ func (c cursor) endsMacroName() bool {
 	name := c
 	if c.is(")") {
 		name = c.skipBack()
-		if name.token().end() != name.next().token().start {
+		if name.token().End != name.next().token().Start {
 			return false
 		}
 	}

@@ -4,13 +4,10 @@ package repair
 func templateKeyword() repair {
 	return repair{
 		name: "add the template keyword",
-		answers: []string{
-			"missing 'template' keyword prior to dependent template name", "use 'template' keyword to treat",
+		answers: ids("err_template_kw_missing", "err_missing_dependent_template_keyword",
 			// Clang has taken the angle brackets for comparisons.
-			"expected expression", "expected '(' for function-style cast", "expected unqualified-id", "does not refer to a value",
-			"reference to non-static member function must be called", "reference to overloaded function could not be resolved",
-			"chained comparison",
-		},
+			"err_expected_expression", "err_expected_lparen_after_type", "err_expected_unqualified_id", "err_ref_non_value",
+			"err_bound_member_function", "err_ovl_unresolvable", "warn_consecutive_comparison"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), addTemplateKeyword) },
 	}
 }

@@ -3,11 +3,8 @@ package repair
 // nvcc takes a dependent name for a type if it turns out to be one.
 func typenameKeyword() repair {
 	return repair{
-		name: "add the typename keyword",
-		answers: []string{
-			"missing 'typename' prior to dependent type", "must be a type; did you forget 'typename'",
-			"is parsed as a non-type, but instantiation yields a type",
-		},
+		name:    "add the typename keyword",
+		answers: ids("err_typename_missing", "err_typename_missing_template", "compat_pre_cxx20_implicit_typename", "err_template_arg_must_be_type_suggest"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(site cursor) proposal {
 				start := site.qualifiedStart()

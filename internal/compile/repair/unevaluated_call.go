@@ -3,9 +3,6 @@ package repair
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"warpcc/internal/report/diag"
 )
 
 // nvcc lets decltype and sizeof name a function of the other side. Clang lets them only outside
@@ -13,20 +10,14 @@ import (
 func unevaluatedCall() repair {
 	return repair{
 		name:    "take the type of the other side's call in a local class",
-		answers: []string{"no matching ", "no viable ", "invalid operands to binary expression"},
+		answers: noViableCallee(),
 		propose: func(f fault) proposal {
-			if !slices.ContainsFunc(f.Notes, isWrongSideCandidate) {
+			if !f.hasNote("note_ovl_candidate_bad_target") {
 				return proposal{}
 			}
 			return firstOf(f.sites(), moveOperandToClass)
 		},
 	}
-}
-
-func isWrongSideCandidate(note diag.Message) bool {
-	return strings.Contains(note.Text, "call to __device__ function from __host__") ||
-		strings.Contains(note.Text, "call to __host__ function from __device__") ||
-		strings.Contains(note.Text, "call to __host__ function from __global__")
 }
 
 func moveOperandToClass(site cursor) proposal {
@@ -53,8 +44,8 @@ func moveOperandToClass(site cursor) proposal {
 		}
 		return propose(append(open.next().removeUntil(end), end.insert("static_cast<"+alias+">(nullptr)()"),
 			outermost.statementStart().insert("using "+alias+" = "+pointer+open.next().spell(end)+suffix+"; "))...)
-	case body.prev().is("const") && mayNameMember(body.head(), open):
-		// A class has no "this" of the function's, so the member would lose its const.
+	case body.prev().is("const") && mayNameMember(body.head(), open), mayNameCopy(open):
+		// A class has neither the function's "this" nor a lambda's copies, so the operand would lose its const.
 		return advise("write this type as an alias outside the function, where either side's functions may be named")
 	}
 	return propose(
@@ -63,7 +54,14 @@ func moveOperandToClass(site cursor) proposal {
 }
 
 // filePlace tells a token from every other in a compile.
-func filePlace(c cursor) string { return fmt.Sprint(c.file.digest()[:6], "_", c.token().start) }
+func filePlace(c cursor) string { return fmt.Sprint(c.file.digest()[:6], "_", c.token().Start) }
+
+// mayNameCopy reports whether an operand has a variable that a lambda around it may have copied.
+func mayNameCopy(open cursor) bool {
+	return slices.ContainsFunc(open.braces(), func(body cursor) bool {
+		return body.capturesByCopy() && !body.head().find(body, "mutable").ok() && mayNameMember(body.head(), open)
+	})
+}
 
 // mayNameMember reports whether an operand has a variable that its function does not declare.
 func mayNameMember(function, open cursor) bool {

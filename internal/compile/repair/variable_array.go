@@ -6,7 +6,7 @@ import "fmt"
 func variableArray() repair {
 	return repair{
 		name:    "zero a variable-length array after its declaration",
-		answers: []string{"variable-sized object may not be initialized"},
+		answers: ids("err_variable_object_no_init"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), zeroAfterwards) },
 	}
 }

@@ -26,6 +26,7 @@ type Kernel struct {
 	Registers   int
 	SpillStores int
 	SpillLoads  int
+	Frame       int // its own part of the stack
 	Stack       int // UnknownStack if calls recurse or go through pointers
 	Shared      int // static only
 }
@@ -102,6 +103,7 @@ func ReadCubin(data []byte) (Module, error) {
 				Symbol:    symbol.Name,
 				Registers: facts[fact{attributeRegisters, index}],
 				Shared:    c.shared(symbol.Name, module),
+				Frame:     facts[fact{attributeFrameSize, index}],
 				Stack:     facts[fact{attributeFrameSize, index}],
 			}
 			if stack, known := facts[fact{attributeStackSize, index}]; known {

@@ -12,15 +12,14 @@ const (
 	criticalPrefix = ".gomp_critical_user_"
 )
 
-// MatchNvcc gives a host object nvcc's order of construction, and the symbols that nvcc's and GCC's
-// objects expect. With privateStubs, each file keeps its own instances of kernel templates: the linker
+// MatchNvcc gives a host object the symbols that nvcc's and GCC's objects expect.
+// With privateStubs, each file keeps its own instances of kernel templates: the linker
 // would choose one, and every file would launch the kernel of that file's GPU code.
 func MatchNvcc(object []byte, privateStubs bool) ([]byte, error) {
 	file, err := edit(object)
 	if err != nil {
 		return nil, err
 	}
-	file.registerFirst()
 	err = file.changeSymbols(func(s *symbol) {
 		if strings.HasPrefix(s.name, criticalPrefix) {
 			s.name = strings.TrimSuffix(s.name, ".var")

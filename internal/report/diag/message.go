@@ -4,6 +4,8 @@ package diag
 import (
 	"fmt"
 	"strings"
+
+	"warpcc/plugin"
 )
 
 // Severity is how grave a message is, in Clang's words.
@@ -27,6 +29,8 @@ type Place struct {
 
 // Message is one warning or error with the notes that belong to it.
 type Message struct {
+	plugin.Tag // if Clang gave it with the plugin loaded
+
 	Severity Severity
 	Place    Place
 	Text     string // with the option that controls it, if Clang names one

@@ -3,6 +3,8 @@ package diag
 import (
 	"strconv"
 	"strings"
+
+	"warpcc/plugin"
 )
 
 // Parse splits what Clang printed into messages. Nothing is lost but its closing count, which
@@ -10,11 +12,19 @@ import (
 func Parse(printed string) []Message {
 	var (
 		messages []Message
-		includes string // "In file included from" lines, which precede their message
+		includes string     // "In file included from" lines, which precede their message
+		tag      plugin.Tag // likewise
 	)
 	for line := range strings.Lines(printed) {
 		text := strings.TrimRight(StripColor(line), "\r\n")
+		if found, isTag := plugin.ParseTag(text); isTag {
+			tag = found
+			continue
+		}
 		message, isHeading := parseHeading(text)
+		if isHeading {
+			message.Tag, tag = tag, plugin.Tag{}
+		}
 		last := len(messages) - 1
 		follows := last >= 0 && messages[last].Severity != Plain
 		switch {

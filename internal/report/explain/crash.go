@@ -23,7 +23,6 @@ type Crash struct {
 	Source  string
 	Side    string      // "the host", or a GPU
 	Command run.Command // the script's command, if Clang wrote no script
-	Files   []string    // those of its inputs that are temporary
 
 	CurrentDir string
 	TempDir    string // where Clang left its own reproducer; it is about to be removed
@@ -75,7 +74,8 @@ func (c Crash) save(log string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	script, files := fmt.Sprintf("%s\n%s\n", run.Join([]string{"cd", c.CurrentDir}), c.Command), c.Files
+	script := fmt.Sprintf("%s\n%s\n", run.Join([]string{"cd", c.CurrentDir}), c.Command)
+	var files []string
 	tempDir := dir
 	for line := range strings.Lines(log) {
 		_, file, _ := strings.Cut(strings.TrimSpace(line), "note: diagnostic msg: ")

@@ -37,17 +37,22 @@ func Reword(message diag.Message, gpu target.Arch, toolkitHeaders string) diag.M
 	if !message.IsError() || message.Rendered == "" {
 		return message
 	}
-	text := strings.Replace(message.Text, "(i.e. requires -fgpu-rdc)", "(-rdc=true)", 1)
-	if name, features, found := strings.Cut(text, " needs target feature "); found {
-		if least := leastOfFeatures(features, gpu); least != "" {
-			text = lacking(name, gpu.Real(), least)
+	text, name := message.Text, message.Argument(0)
+	switch message.ID {
+	case "err_cuda_device_kernel_launch_require_rdc":
+		text = "a launch from device code requires relocatable device code (-rdc=true)"
+	case "err_builtin_needs_feature":
+		if least := leastOfFeatures(message.Argument(1), gpu); least != "" {
+			text = lacking("'"+name+"'", gpu.Real(), least)
 		}
-	}
-	if rest, found := strings.CutPrefix(text, "use of undeclared identifier '__"); found && gpu.Number > 0 {
-		name, _, _ := strings.Cut("__"+rest, "'")
+	case "err_undeclared_var_use", "err_undeclared_var_use_suggest":
+		if !strings.HasPrefix(name, "__") || gpu.Number == 0 {
+			break
+		}
 		if least := leastDeclaring(name, toolkitHeaders); least.Number > gpu.Number {
 			text = lacking("'"+name+"'", gpu.Real(), least.Real())
 		}
+	default:
 	}
 	message.Text, message.Rendered = text, strings.Replace(message.Rendered, message.Text, text, 1)
 	return message

@@ -64,9 +64,7 @@ func compileRoom(ctx context.Context, clang toolchain.Clang, room plugin.Room) (
 			}
 		}
 	}
-	for _, include := range clang.PluginIncludes {
-		args = append(args, "-idirafter", include)
-	}
+	args = append(args, "-idirafter", clang.PluginHeaders)
 	dir, err := Ensure(ctx, key.Key(), func(dir string) error {
 		for name, text := range files {
 			file := filepath.Join(dir, name)

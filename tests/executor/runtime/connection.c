@@ -40,6 +40,7 @@ struct Message exchange(struct Message request, const struct Bytes* pieces, size
   static pthread_once_t mapped = PTHREAD_ONCE_INIT;
   pthread_once(&mapped, map_memory);
   for (size_t i = 0; i < count; ++i) request.size += pieces[i].size;
+  request.status = getpid();
   pthread_mutex_lock(&lock);
   transfer(requests_fd, &request, sizeof request);
   for (size_t i = 0; i < count; ++i) transfer(requests_fd, pieces[i].data, pieces[i].size);

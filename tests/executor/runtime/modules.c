@@ -2,6 +2,7 @@
 #include "runtime.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 struct Wrapper {
   int magic, version;
@@ -63,4 +64,18 @@ char __cudaInitModule(struct Module* module) {
   for (const struct Managed* managed = module ? module->managed : NULL; managed; managed = managed->next)
     *managed->pointer = (void*)ASK("variable", WORD(managed->pointer)).words[0];
   return module != NULL;
+}
+
+cudaError_t cudaLibraryLoadData(cudaLibrary_t* library, const void* code, enum cudaJitOption* options, void** values,
+                                unsigned count, enum cudaLibraryOption* library_options, void** library_values,
+                                unsigned library_count) {
+  if (!strstr(code, ".version")) lacks("cudaLibraryLoadData for anything but PTX");
+  *library = calloc(1, sizeof(struct Module));
+  return outcome(ask_about(REQUEST("ptx", WORD(*library)), code).status);
+}
+
+cudaError_t cudaLibraryGetKernel(cudaKernel_t* kernel, cudaLibrary_t library, const char* name) {
+  *kernel = malloc(1);
+  ask_about(REQUEST("name", WORD(library), WORD(*kernel)), name);
+  return outcome(ASK("attributes", WORD(*kernel)).status ? cudaErrorSymbolNotFound : cudaSuccess);
 }

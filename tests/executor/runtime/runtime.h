@@ -11,7 +11,7 @@
 // A request, or its reply. The package "session" has the other end, and says what the words mean.
 struct Message {
   char verb[16];
-  uint64_t status;
+  uint64_t status;  // in a request, the process
   uint64_t size;  // of the bytes that follow
   uint64_t words[12];
 };

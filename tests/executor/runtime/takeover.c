@@ -36,7 +36,7 @@ static bool starts_with(const char* text, const char* prefix) { return strncmp(t
 // The runtime's names are C's, with a capital after the prefix. Some of its functions need no driver and stay.
 static bool is_replaced(const char* name) {
   static const char* const kept[] = {"cudaGetErrorName", "cudaGetErrorString", "cudaCreateChannelDesc",
-                                     "cudaRuntimeGetVersion", "__cudaRegisterLinkedBinary"};
+                                     "cudaRuntimeGetVersion", "__cudaRegisterLinkedBinary", "__cudaUnregisterBinaryUtil"};
   for (size_t i = 0; i < sizeof kept / sizeof *kept; ++i)
     if (starts_with(name, kept[i])) return false;
   if (starts_with(name, "__")) name += 2;

@@ -15,8 +15,9 @@ import (
 // preferredArch is the GPU that the executor stands for.
 const preferredArch = 90
 
-// module is a registered fatbin. It is loaded when it is first used.
+// module is a registered fatbin, or PTX that the program has loaded. It is loaded when it is first used.
 type module struct {
+	text   string
 	fatbin []byte
 	parts  [][]byte // if it came from a device link: the fatbins that went in, which have the PTX
 
@@ -84,6 +85,11 @@ func (m *module) load(gpu *machine.Machine) error {
 }
 
 func (m *module) parse() (sources []*ptx.Module, err error) {
+	if m.fatbin == nil {
+		source, err := parse(m.text)
+		m.virtual = preferredArch
+		return []*ptx.Module{source}, err
+	}
 	parts := m.parts
 	if parts == nil {
 		parts = [][]byte{m.fatbin}
@@ -97,9 +103,9 @@ func (m *module) parse() (sources []*ptx.Module, err error) {
 		if code == nil || isDeviceRuntime(text) {
 			continue
 		}
-		source, err := ptx.Parse(text)
+		source, err := parse(text)
 		if err != nil {
-			return nil, &machine.Unsupported{What: fmt.Sprintf("the syntax of this PTX: %v", err)}
+			return nil, err
 		}
 		sources, m.virtual = append(sources, source), arch
 	}
@@ -107,6 +113,14 @@ func (m *module) parse() (sources []*ptx.Module, err error) {
 		return nil, &machine.Unsupported{What: "the means to run a fatbin without PTX"}
 	}
 	return sources, nil
+}
+
+func parse(text string) (*ptx.Module, error) {
+	source, err := ptx.Parse(text)
+	if err != nil {
+		return nil, &machine.Unsupported{What: fmt.Sprintf("the syntax of this PTX: %v", err)}
+	}
+	return source, nil
 }
 
 // isDeviceRuntime recognises libcudadevrt, which works through the driver. The machine has its own.

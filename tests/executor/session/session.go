@@ -35,6 +35,7 @@ type Session struct {
 	// Stopped is the trap or failed assertion that ended a kernel. The program was told, and may have expected it.
 	Stopped *machine.Fault
 
+	process uint64 // the one that asked last; a program may fork
 	machine *machine.Machine
 	modules map[uint64]*module // by handle
 	names   map[uint64]name    // by the host's address for a kernel or variable
@@ -61,6 +62,9 @@ func (s *Session) Serve(ctx context.Context, requests io.Reader, replies io.Writ
 		if _, err := io.ReadFull(in, data); err != nil {
 			return nil
 		}
+		if request.Status != s.process { // a failed kernel ruins only its own process's context
+			s.process, s.Stopped = request.Status, nil
+		}
 		answer, err := s.answer(ctx, strings.TrimRight(string(request.Verb[:]), "\x00"), request.Words, data)
 		if err != nil {
 			return err
@@ -80,6 +84,9 @@ func (s *Session) answer(ctx context.Context, verb string, w [12]uint64, data []
 		return reply{}, &machine.Unsupported{What: string(data)}
 	case "fatbin":
 		s.addFatbin(w[0], w[1] != 0, data)
+		return reply{}, nil
+	case "ptx":
+		s.modules[w[0]] = &module{text: string(data)}
 		return reply{}, nil
 	case "name":
 		s.addName(w[0], w[1], string(data))

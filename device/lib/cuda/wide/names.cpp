@@ -1,5 +1,5 @@
 // C's names for the wide functions: sinl for x87, and sinf128 and sinq for binary128. Values are
-// integers here, as they are in a module that internal/compile/lower has been over.
+// integers here, as they are in a module that plugin/lower/wide_types.cpp has been over.
 #include "core/wide/format.h"
 
 #define ALIASES(Result, name, function, parameters, arguments)                                \

@@ -1,0 +1,81 @@
+package plan
+
+import (
+	"slices"
+	"strconv"
+
+	"warpcc/internal/options"
+	"warpcc/internal/sys/run"
+	"warpcc/internal/target"
+)
+
+// Assemble runs ptxas over a pass's PTX, and again with limits if a kernel takes more registers than
+// its blocks leave it.
+type Assemble struct {
+	Ptxas       run.Command // without its files
+	PTX         string
+	Cubin       string // empty for a virtual architecture
+	Portable    string // gets the PTX with the limits for later GPUs; may be empty
+	Relocatable bool
+}
+
+// Command is the first run.
+func (a Assemble) Command() run.Command {
+	return a.Ptxas.With(a.PTX).With(when(a.Cubin != "", "-o", a.Cubin)...)
+}
+
+func (a Assemble) String() string { return a.Command().String() }
+
+// assemble plans the images that come of one file of PTX. Their names start with stem.
+func (b *builder) assemble(u unit, code target.Code, ptx, stem string) (images []image) {
+	embedded := ptx
+	add := func(arch, cubin string, isLast bool) {
+		action := Assemble{Ptxas: b.ptxas(arch), PTX: ptx, Cubin: cubin, Relocatable: b.Device.Relocatable}
+		if u.Kind != options.KindCUDA {
+			b.addTool("ptxas "+arch, action.Command(), []string{ptx}, choose(cubin != "", cubin, ptx))
+			return
+		}
+		if isLast && (code.EmbedPTX || cubin == "") {
+			embedded = stem + ".embedded.ptx"
+			action.Portable = embedded
+		}
+		b.add("ptxas "+arch, action, []string{ptx}, slices.Concat(when(cubin != "", cubin), when(action.Portable != "", embedded))...)
+	}
+	for i, arch := range code.Cubins {
+		cubin := u.Path
+		if u.Kind != options.KindCubin {
+			cubin = stem + "." + arch.Real() + ".cubin"
+			add(arch.Real(), cubin, i == len(code.Cubins)-1)
+		}
+		images = append(images, image{"elf", arch, cubin})
+	}
+	if u.Kind == options.KindCubin {
+		return images
+	}
+	if len(code.Cubins) == 0 && b.Mode != options.ModePTX {
+		// With a virtual architecture ptxas only checks, so that bad PTX fails now and not at run time.
+		add(code.Virtual.Virtual(), "", true)
+	}
+	if code.EmbedPTX {
+		images = append(images, image{"ptx", code.Virtual, embedded})
+	}
+	return images
+}
+
+func (b *builder) ptxas(arch string) run.Command {
+	return run.New(b.Toolchain.CUDA.Ptxas, []string{"-arch", arch, "-m64"}, b.assemblerFlags(),
+		when(b.Warnings.AreErrors && !b.Warnings.Disabled, "--warning-as-error"))
+}
+
+// assemblerFlags shape the machine code. The fatbin records them for the driver's own assembler.
+func (b *builder) assemblerFlags() []string {
+	device := b.Device
+	return slices.Concat(
+		when(device.Relocatable, "--compile-only"),
+		when(b.fullDeviceDebug(), "-g", "--dont-merge-basicblocks", "--return-at-end"),
+		when(b.deviceLineInfo(), "--generate-line-info"),
+		when(!device.FuseMultiplyAdd, "--fmad", "false"),
+		when(device.MaxRegisters > 0, "-maxrregcount="+strconv.Itoa(device.MaxRegisters)),
+		when(device.FastCompile != "", "--Ofast-compile="+device.FastCompile),
+		device.PtxasFlags)
+}

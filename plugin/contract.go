@@ -1,0 +1,122 @@
+package plugin
+
+import (
+	"iter"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// This file is what Go and the plugin say to each other. shared/contract.h has the plugin's side.
+
+// Options are the plugin's arguments. Those of several values add up.
+type Options struct {
+	Summary        string   // the file to write it to, as JSON
+	Libraries      []string // bitcode for the calls that lowering adds; the first definition counts
+	Muted          []string // of OwnWarnings
+	FastLongDouble int      // the bits of long double, if it is to be computed in double
+
+	WholeProgram      bool // no other file calls this one's device functions
+	HiddenEntities    bool // kernels and device variables stay within their shared library
+	ReversedArguments bool // the host evaluates a call's arguments from right to left
+	Strict            bool // a call to the other side is an error
+}
+
+// Flags are for Clang's driver.
+func (o Options) Flags() (flags []string) {
+	add := func(wanted bool, argument string) {
+		if wanted {
+			flags = append(flags, "-fplugin-arg-warpcc-"+argument)
+		}
+	}
+	add(o.Summary != "", "summary="+o.Summary)
+	for _, library := range o.Libraries {
+		add(true, "library="+library)
+	}
+	for _, warning := range o.Muted {
+		add(true, "mute="+warning)
+	}
+	add(o.FastLongDouble != 0, "fast-long-double="+strconv.Itoa(o.FastLongDouble))
+	add(o.WholeProgram, "whole-program")
+	add(o.HiddenEntities, "hidden-entities")
+	add(o.ReversedArguments, "reversed-arguments")
+	add(o.Strict, "strict")
+	return flags
+}
+
+// OwnWarnings names those that the plugin gives outside Clang's groups.
+func OwnWarnings() []string { return []string{"wide-literal", "wide-printf", "ignored-attributes"} }
+
+// ID is the name of a diagnostic in Clang's sources, such as err_expected, or of one of the plugin's.
+type ID string
+
+// The plugin's errors that Go answers.
+const (
+	AsmObject        ID = "warpcc_asm_object"
+	NotPrecompilable ID = "warpcc_not_precompilable"
+)
+
+// Tag is one of Clang's messages as data.
+type Tag struct {
+	ID        ID
+	Arguments []string // texts, and the numbers that choose among the message's wordings
+	Sites     []Site   // of the message's token, and then in each macro that it came from
+}
+
+// Site is where a token is written, whatever #line says.
+type Site struct {
+	File        string
+	Offset      int
+	IsParameter bool // the token was given for this parameter of a macro
+}
+
+// Argument is empty if the message has no such one.
+func (t Tag) Argument(index int) string {
+	if index < len(t.Arguments) {
+		return t.Arguments[index]
+	}
+	return ""
+}
+
+// ParseTag reads the line that the plugin prints before each of Clang's messages.
+func ParseTag(line string) (tag Tag, isTag bool) {
+	line, isTag = strings.CutPrefix(line, "\x1ewarpcc\t")
+	if !isTag {
+		return tag, false
+	}
+	fields := strings.Split(line, "\t")
+	tag.ID = ID(fields[0])
+	for _, field := range fields[1:] {
+		if field == "" {
+			continue
+		}
+		text, _ := url.PathUnescape(field[1:])
+		if field[0] == 'a' {
+			tag.Arguments = append(tag.Arguments, text)
+			continue
+		}
+		digits, file, _ := strings.Cut(text, ":")
+		offset, _ := strconv.Atoi(digits)
+		tag.Sites = append(tag.Sites, Site{file, offset, field[0] == 'p'})
+	}
+	return tag, true
+}
+
+// Blocks is what a file tells about the launches of a kernel. The zero value tells nothing.
+type Blocks struct {
+	Largest  int // threads
+	Complete bool
+}
+
+// BlocksIn reads the comments that the plugin has left in PTX, by the kernels' symbols.
+func BlocksIn(ptx []byte) iter.Seq2[string, Blocks] {
+	return func(yield func(string, Blocks) bool) {
+		for _, note := range regexp.MustCompile(`// largest block of (\S+): (\d+)( or more)?`).FindAllSubmatch(ptx, -1) {
+			threads, _ := strconv.Atoi(string(note[2]))
+			if !yield(string(note[1]), Blocks{Largest: threads, Complete: note[3] == nil}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,61 @@
+// The plugin as Clang sees it: one action, which installs the extensions of the front end and then the passes.
+
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "pch/extensions.h"
+#include "pipeline/pipeline.h"
+#include "sema/extensions.h"
+#include "summary/extensions.h"
+
+namespace warpcc::action {
+using namespace clang;
+
+// In the order in which they see each declaration, and each message.
+constexpr Extension* extensions[] = {
+    agreement::install,  // its pass comes first, and so sees the module as Clang made it
+    message_tags::install,
+    host_view::install,  // wraps the consumer of messages above, so what it drops gets no tag
+    message_pragmas::install,
+    stray_unrolls::install,
+    signatures::install,
+    lambda_numbers::install,
+    lambda_traits::install,
+    const_variables::install,
+    constant_conversions::install,
+    host_unions::install,
+    wide::install,
+    statements::install,
+    initialization_order::install,
+    one_sided_calls::install,
+    precompiled_instantiations::install,
+    precompiled_state::install,
+    reversed_arguments::install,  // at the file's end the others must see the calls as written
+};
+
+class Action : public PluginASTAction {
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance& compiler, StringRef) override {
+    std::vector<std::unique_ptr<ASTConsumer>> consumers;
+    for (Extension* install : extensions)
+      if (auto consumer = install(compiler, *options)) consumers.push_back(std::move(consumer));
+    // Clang destroys an action at once, so this callback is what keeps the options.
+    compiler.getCodeGenOpts().PassBuilderCallbacks.push_back(
+        [options = options](llvm::PassBuilder& builder) { pipeline::extend(builder, *options); });
+    return std::make_unique<MultiplexConsumer>(std::move(consumers));
+  }
+
+  bool ParseArgs(const CompilerInstance& compiler, const std::vector<std::string>& arguments) override {
+    DiagnosticsEngine& engine = compiler.getDiagnostics();
+    for (const std::string& argument : arguments)
+      if (!options->set(argument))
+        engine.Report(engine.getCustomDiagID(DiagnosticsEngine::Error, "warpcc's plugin does not know '%0'"))
+            << argument;
+    return true;
+  }
+
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  std::shared_ptr<Options> options = std::make_shared<Options>();
+};
+
+static FrontendPluginRegistry::Add<Action> registration("warpcc", "compiles CUDA as nvcc does");
+}  // namespace warpcc::action

@@ -1,0 +1,21 @@
+// What the extensions of Clang's front end have in common.
+#pragma once
+
+#include <memory>
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "shared/contract.h"
+
+namespace warpcc {
+// An extension is a function of this type. It sets Clang up, and may give a consumer that runs before code generation.
+using Extension = std::unique_ptr<clang::ASTConsumer>(clang::CompilerInstance&, Options&);
+
+inline bool isPrecompiling(const clang::CompilerInstance& compiler) {
+  return compiler.getFrontendOpts().ProgramAction == clang::frontend::GeneratePCH;
+}
+
+inline unsigned idOf(const contract::OwnError& error, clang::DiagnosticsEngine& engine) {
+  return engine.getDiagnosticIDs()->getCustomDiagID(clang::DiagnosticIDs::Error, error.text);
+}
+}  // namespace warpcc

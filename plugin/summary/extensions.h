@@ -1,0 +1,8 @@
+// What tells Go about a pass. pipeline/action.cpp gives the order.
+#pragma once
+
+#include "shared/front_end.h"
+
+// clang-format off
+namespace warpcc::agreement { Extension install; }
+// clang-format on
