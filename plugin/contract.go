@@ -103,6 +103,14 @@ func ParseTag(line string) (tag Tag, isTag bool) {
 	return tag, true
 }
 
+// PlainLambdaNumbers takes from a demangled name the 100000 that sets the numbers of __device__ lambdas apart.
+func PlainLambdaNumbers(name string) string {
+	if !strings.Contains(name, "#10") {
+		return name
+	}
+	return regexp.MustCompile(`#10\d{4}}`).ReplaceAllStringFunc(name, func(number string) string { return "#" + strings.TrimLeft(number[2:], "0") })
+}
+
 // Blocks is what a file tells about the launches of a kernel. The zero value tells nothing.
 type Blocks struct {
 	Largest  int // threads

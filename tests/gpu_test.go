@@ -52,11 +52,11 @@ func programPath(t *testing.T, name string) string {
 
 // runOnGPU runs a program that exits with 0 only if its results are right. Without a GPU the executor
 // stands in. If that lacks something, a subtest is skipped and the result is false.
-func runOnGPU(t *testing.T, program string) (ran bool) {
+func runOnGPU(t *testing.T, program string, args ...string) (ran bool) {
 	t.Helper()
 	t.Run("run", func(t *testing.T) {
 		var printed bytes.Buffer
-		err := findGPU(t).run(t.Context(), executor.Program{Args: []string{program}, Stdout: &printed, Stderr: &printed})
+		err := findGPU(t).run(t.Context(), executor.Program{Args: append([]string{program}, args...), Stdout: &printed, Stderr: &printed})
 		if _, lacking := errors.AsType[*executor.Unsupported](err); lacking {
 			t.Skip("built but not run:", err)
 		}

@@ -38,9 +38,13 @@ func (d Driver) gatherOverrides(ctx context.Context, request options.Request, se
 	if err != nil {
 		return plan.Overrides{}, err
 	}
-	overrides := plan.Overrides{Libraries: map[target.Arch]string{}}
+	overrides := plan.Overrides{Libraries: map[target.Arch]plan.DeviceLibrary{}}
 	for i, library := range libraries {
-		overrides.Libraries[setting.Codes[i].Virtual] = library.Path
+		wide, err := devicelib.Build(ctx, devicelib.Spec{Clang: specs[i].Clang, Triple: target.NVPTX, Parts: []devicelib.Part{devicelib.Wide}, Ahead: library.Path})
+		if err != nil {
+			return plan.Overrides{}, err
+		}
+		overrides.Libraries[setting.Codes[i].Virtual] = plan.DeviceLibrary{Math: library.Path, Wide: wide.Path}
 		overrides.Inputs = append(overrides.Inputs, library.Inputs...)
 	}
 	if request.Mode == options.ModePreprocess {

@@ -109,14 +109,16 @@ func (b *builder) devicePass(u unit, gpu target.Arch) Pass {
 	flags := slices.Concat(
 		[]string{"--cuda-device-only", "--offload-arch=" + known.Real(), "--cuda-feature=+ptx" + strconv.Itoa(version)},
 		b.userFlagsForDevicePass(), deviceMacros(gpu), b.wideTypeFlags(), b.deviceCodeFlags(), b.deviceMathFlags())
-	// The user's overrides stand before libdevice, and the library's own math behind it.
-	overridden := when(b.Overrides.Libraries[gpu] != "", b.Overrides.Libraries[gpu])
+	early, late := []string{cuda.Libdevice}, []string{b.Library.Wide, cuda.Libdevice, b.Library.Math}
+	if overridden, found := b.Overrides.Libraries[gpu]; found {
+		early, late = []string{overridden.Math, cuda.Libdevice}, []string{overridden.Wide, cuda.Libdevice}
+	}
 	lowering := plugin.Options{
-		Libraries:    slices.Concat([]string{b.Library.Wide}, overridden, []string{cuda.Libdevice, b.Library.Math}),
+		Libraries:    late,
 		Muted:        slices.DeleteFunc(plugin.OwnWarnings(), func(name string) bool { return !slices.Contains(b.Host.Flags, "-Wno-"+name) }),
 		WholeProgram: !b.Device.Relocatable && !b.Device.KeepFunctions,
 	}
-	job := slices.Concat([]string{"-S"}, frontEnd(prefixed("-mlink-builtin-bitcode", append(overridden, cuda.Libdevice))...),
+	job := slices.Concat([]string{"-S"}, frontEnd(prefixed("-mlink-builtin-bitcode", early)...),
 		lowering.Flags(), when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
 	pass := b.newPass(u, gpu, flags, job)
 	if known != gpu || version != cuda.MaxPTX {

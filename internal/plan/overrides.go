@@ -9,9 +9,9 @@ import (
 
 // Overrides is what became of --device-lib.
 type Overrides struct {
-	Libraries map[target.Arch]string // for CUDA: the device library of each GPU
-	Inputs    []string               // the users' files and their headers
-	Markers   string                 // a file of line markers that name all of these, for the end of -E
+	Libraries map[target.Arch]DeviceLibrary // for CUDA: the device library of each GPU
+	Inputs    []string                      // the users' files and their headers
+	Markers   string                        // a file of line markers that name all of these, for the end of -E
 }
 
 // OverrideFlags are the flags for users' overrides in C, C++ and OpenCL C. The GPU is an NVIDIA one or zero.

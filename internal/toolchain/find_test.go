@@ -257,7 +257,7 @@ func TestBadOverrideIsNeverPassedOver(t *testing.T) {
 	d.script("partial/bin/ptxas", "")
 	for _, test := range []struct{ variable, value, want string }{
 		{ClangVariable, d.path("absent"), "neither a program nor a directory"},
-		{ClangVariable, old.root, "is Clang 14.0.6, but warpcc needs Clang 22 or 23"},
+		{ClangVariable, old.root, "is Clang 14.0.6, but warpcc needs Clang 22"},
 		{ClangVariable, d.script("clang-mute", ""), "is not Clang"},
 		{ClangVariable, d.script("clang-crash", "kill -SEGV $$"), "crashed"},
 		{ClangVariable, d.link("clang", d.script("ccache", "")), "not Clang's own driver"},

@@ -28,4 +28,5 @@ namespace warpcc::restricted_writes { OnModule withhold; OnFunction restore; }
 namespace warpcc::whole_program { WithOptions run; }
 namespace warpcc::wide_operations { OnModule run; }
 namespace warpcc::wide_types { OnModule run; }
+namespace warpcc::wrapping_intrinsics { OnFunction run; }
 // clang-format on

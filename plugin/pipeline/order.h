@@ -54,6 +54,7 @@ constexpr Row order[] = {
     {Start, "bool-bytes", bool_bytes::run, Always},
     {Start, "mark-divisions", integer_divisions::mark, Always},
     {Start, "mark-shifts", hardware_shifts::mark, Always},
+    {Start, "wrapping-intrinsics", wrapping_intrinsics::run},
     {Start, "withhold-restrict", restricted_writes::withhold},
     {Start, "filled-unions", filled_unions::run, Always},
     {Start, "hardware-conversions", hardware_conversions::run, Always},

@@ -11,9 +11,6 @@
 namespace warpcc::lambda_numbers {
 using namespace clang;
 
-// Plain lambdas keep the numbers that the host compiler gives them too, which stay below this.
-constexpr unsigned firstNumber = 100001;
-
 class Consumer : public ASTConsumer, ASTMutationListener {
   ASTMutationListener* GetASTMutationListener() override { return this; }
 
@@ -29,16 +26,18 @@ class Consumer : public ASTConsumer, ASTMutationListener {
   void renumber(CXXRecordDecl& closure) {
     CXXRecordDecl::LambdaNumbering numbering = closure.getLambdaNumbering();
     if (!closure.getDeclContext()->isFunctionOrMethod() || numbering.ManglingNumber == 0 ||
-        numbering.DeviceManglingNumber >= firstNumber)
+        numbering.DeviceManglingNumber > contract::lambdaNumberBase)
       return;
-    numbering.DeviceManglingNumber = firstNumber + counts[closure.getDeclContext()]++;
+    // Only the host has the regions of OpenMP.
+    numbering.DeviceManglingNumber =
+        contract::lambdaNumberBase + ++counts[closure.getDeclContext()->getNonClosureAncestor()];
     // Only a Windows host takes the GPU's names from the other number.
     if (!closure.getASTContext().getTargetInfo().getCXXABI().isMicrosoft())
       numbering.ManglingNumber = numbering.DeviceManglingNumber;
     closure.setLambdaNumbering(numbering);
   }
 
-  llvm::DenseMap<const DeclContext*, unsigned> counts;
+  llvm::DenseMap<const Decl*, unsigned> counts;
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance&, Options&) { return std::make_unique<Consumer>(); }

@@ -53,6 +53,9 @@ constexpr OwnError asmObject{"warpcc_asm_object",
 constexpr OwnError notPrecompilable{"warpcc_not_precompilable", "a precompiled header would change this: %0"};
 constexpr OwnError ownErrors[] = {asmObject, notPrecompilable};
 
+// The numbers of __device__ lambdas start after this. Plain ones keep those that the host compiler gives them too.
+constexpr unsigned lambdaNumberBase = 100000;
+
 // A comment in the PTX: this, a kernel's symbol, ": ", a count of threads, and maybe orMore.
 constexpr llvm::StringLiteral largestBlock = "largest block of ", orMore = " or more";
 }  // namespace contract

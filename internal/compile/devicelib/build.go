@@ -38,6 +38,9 @@ type Spec struct {
 	Triple target.DeviceTriple
 	Parts  []Part
 
+	// Ahead is the Path of a library whose functions replace those of Parts. It may be empty.
+	Ahead string
+
 	Overrides     []string // users' sources or bitcode
 	OverrideFlags []string // such as -D and -I, for those sources
 
@@ -124,6 +127,13 @@ func (b builder) build(ctx context.Context) (Library, error) {
 
 func (b builder) buildParts(ctx context.Context) (Library, error) {
 	var libraries []Library
+	if b.Ahead != "" {
+		library, err := open(filepath.Dir(b.Ahead))
+		if err != nil {
+			return Library{}, err
+		}
+		libraries = append(libraries, library)
+	}
 	for _, part := range b.Parts {
 		library, err := b.buildPart(ctx, part)
 		if err != nil {

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"warpcc/plugin"
+
 	"github.com/ianlancetaylor/demangle"
 )
 
@@ -47,7 +49,8 @@ func Demangle(symbol string) string { return demangled(symbol) }
 func DemangleName(symbol string) string { return demangled(symbol, demangle.NoParams) }
 
 func demangled(symbol string, options ...demangle.Option) string {
-	return demangle.Filter(HostSymbol(withoutNvccModule(symbol)), append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
+	name := demangle.Filter(HostSymbol(withoutNvccModule(symbol)), append(options, demangle.NoRust, demangle.MaxLength(longestName))...)
+	return plugin.PlainLambdaNumbers(name)
 }
 
 // HostSymbol removes what Clang adds to a file's private names in relocatable device code.

@@ -3,7 +3,6 @@
 //   compare [EXACT [ROUNDED [SHARD]]]
 //
 // checks so many results of each exact and of each rounded operation. Shards share no operands.
-// With ON_CPU the device code is linked into the program, and no GPU is needed.
 #include <mpfr.h>
 
 #include <algorithm>
@@ -21,7 +20,7 @@ constexpr uint64_t kBatch = 1 << 20;
 template <class T>
 constexpr bool kIsQuad = std::is_same_v<T, __float128>;
 
-extern "C" __device__ void EvaluateAsDevice(bool quad, Operation operation, const void* operands, Result* result) {
+__device__ void EvaluateAsDevice(bool quad, Operation operation, const void* operands, Result* result) {
   *result = quad ? Evaluate(operation, *static_cast<const Operands<__float128>*>(operands))
                  : Evaluate(operation, *static_cast<const Operands<long double>*>(operands));
 }
@@ -39,26 +38,6 @@ void InParallel(uint64_t count, Work work) {
   for (std::thread& thread : threads) thread.join();
 }
 
-#ifdef ON_CPU
-// The test gives this name to the CPU's build of EvaluateAsDevice.
-extern "C" void EvaluateOnCpu(bool quad, Operation operation, const void* operands, Result* result);
-
-template <class T>
-class Device {
- public:
-  void Load(const std::vector<Operands<T>>& operands) { operands_ = operands; }
-
-  const Result* Run(Operation operation) {
-    InParallel(operands_.size(),
-               [&](uint64_t i) { EvaluateOnCpu(kIsQuad<T>, operation, &operands_[i], &results_[i]); });
-    return results_.data();
-  }
-
- private:
-  std::vector<Operands<T>> operands_;
-  std::vector<Result> results_{kBatch};
-};
-#else
 __global__ void EvaluateAll(bool quad, Operation operation, const Operands<__float128>* operands, uint64_t count,
                             Result* results) {
   const uint64_t i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -90,7 +69,6 @@ class Device {
   Result *results_, *copy_;
   uint64_t count_ = 0;
 };
-#endif
 
 // Holds any value of either format, and far more bits of a function's.
 class Exact {
