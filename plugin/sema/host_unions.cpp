@@ -52,7 +52,8 @@ class Consumer : public ASTConsumer {
     const QualType type = context.getIntTypeForBitwidth(bits, /*Signed=*/false);
     if (bits > maxBitsInRegisters || type.isNull()) return;
     const SourceLocation place = record->getEndLoc();
-    const llvm::APSInt count = context.MakeIntValue(bits, context.IntTy);
+    // A full i128 would be taken for one value that fills two integer registers.
+    const llvm::APSInt count = context.MakeIntValue(bits == maxBitsInRegisters ? bits - 8 : bits, context.IntTy);
     Expr* width =
         ConstantExpr::Create(context, IntegerLiteral::Create(context, count, context.IntTy, place), APValue(count));
     auto* field = FieldDecl::Create(context, record, place, place, nullptr, type,
@@ -64,10 +65,8 @@ class Consumer : public ASTConsumer {
   }
 };
 
-// The GPU's pass gets the field too, so that the two sides' summaries agree.
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
-  const llvm::Triple host(compiler.getLangOpts().CUDAIsDevice ? compiler.getFrontendOpts().AuxTriple
-                                                              : compiler.getTargetOpts().Triple);
+  const llvm::Triple host(compiler.getTargetOpts().Triple);
   return host.getArch() == llvm::Triple::x86_64 && !host.isOSWindows() ? std::make_unique<Consumer>() : nullptr;
 }
 }  // namespace warpcc::host_unions

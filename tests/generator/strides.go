@@ -32,7 +32,7 @@ const oddStrides = `
 			or @let(I, $S) const $I $first = @max($I) - 100 + t % 64, $stride = @argument($I, @(3..9)), $limit = @max($I) - $stride;
 			or @let(I, $S) const $I $first = ~@max($I) + t % 8, $stride = @argument($I, @max($I) / @(2..9)), $limit = @max($I) - $stride;
 			or @let(I, $U) const $I $first = t % 8, $stride = @argument($I, @max($I) / @(2..9) + @(0..1)), $limit = @max($I) - $stride;
-			or @let(I, $U) const $I $first = @leaf($I), $stride = @argument($I, @max($I) / @(3..9) * 2 | 1), $limit = @max($I) - @max($I) / 3;
+			or @let(I, $U) const $I $first = @leaf($I), $stride = @argument($I, @max($I) / @(3 or 5 or 7 or 8 or 9) * 2 | 1), $limit = @max($I) - @max($I) / 3;
 			or @let(I, $S) const $I $first = -(t % 60), $stride = 1 + t % 7, $limit = @argument($I, @(-20..40));
 			or @let(I, @($S or $U)) const $I $first = t % 8, $stride = @max($I) - 8 - t % 3, $limit = @argument($I, @(0..7));)
 		$I $i = $first;

@@ -95,7 +95,7 @@ func floatToInteger(to, from ptx.Type, m *ptx.Modifiers) Op {
 func floatToFloat(to, from ptx.Type, m *ptx.Modifiers) Op {
 	f, flushes, finite := Format(to), m.Flag("ftz"), m.Flag("satfinite")
 	rounding := m.Take("rn", "rz", "rm", "rp", "rna", "rni", "rzi", "rmi", "rpi")
-	read, mode, integral := reader(from, flushes), roundingMode(rounding), len(rounding) == 3 && rounding[2] == 'i'
+	read, mode, integral := reader(from, flushes && f != float.Half), roundingMode(rounding), len(rounding) == 3 && rounding[2] == 'i'
 	o := limited(op(func(a, _, _, _ uint64) uint64 {
 		x := read(a)
 		if integral {
@@ -106,6 +106,9 @@ func floatToFloat(to, from ptx.Type, m *ptx.Modifiers) Op {
 			result = result&f.Sign() | min(result&^f.Sign(), f.Largest())
 		}
 		if flushes && f == float.Single {
+			if f.IsLeastNormal(result) { // as for a product
+				result = f.Round(f.Value(f.Round(2*x, mode))/2, float.Zero)
+			}
 			return f.Flush(result)
 		}
 		return result

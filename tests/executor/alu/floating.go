@@ -54,7 +54,16 @@ func floating(opcode string, t ptx.Type, m *ptx.Modifiers) Op {
 		o = arithmetic(opcode, t, m)
 	}
 	if compute := o.Compute; flushes && compute != nil {
-		o.Compute = func(a, b, c, _ uint64) uint64 { return f.Flush(compute(f.Flush(a), f.Flush(b), f.Flush(c), 0)) }
+		isProduct := opcode == "mul" || opcode == "fma" || opcode == "mad" || opcode == "div"
+		o.Compute = func(a, b, c, _ uint64) uint64 {
+			a, b, c = f.Flush(a), f.Flush(b), f.Flush(c)
+			result := compute(a, b, c, 0)
+			if isProduct && f.IsLeastNormal(result) { // it is flushed if only the coarser steps of subnormals rounded it up
+				twice := func(x uint64) uint64 { return f.Add(x, x, float.Nearest) }
+				return f.Flush(f.Mul(compute(twice(a), b, twice(c), 0), f.Round(0.5, float.Nearest), float.Zero))
+			}
+			return f.Flush(result)
+		}
 	}
 	return limited(o, f, m)
 }

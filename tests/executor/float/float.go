@@ -71,6 +71,9 @@ func (f Format) Flush(a uint64) uint64 {
 	return a
 }
 
+// IsLeastNormal reports whether a pattern, of either sign, is the first above the subnormal ones.
+func (f Format) IsLeastNormal(a uint64) bool { return a&^f.Sign() == 1<<f.fraction() }
+
 // Value is the number that a pattern stands for.
 func (f Format) Value(a uint64) float64 {
 	switch {

@@ -64,6 +64,7 @@ func (d *decoder) stackOp(opcode string) op {
 type holder struct {
 	register
 	offset, size uint64
+	align        int // of a structure, which decides the registers that a GPU passes it in
 }
 
 func (d *decoder) holder(o ptx.Operand) holder {
@@ -71,7 +72,7 @@ func (d *decoder) holder(o ptx.Operand) holder {
 		return holder{register: register{slot: d.constant(o.Bits)}}
 	}
 	if b := d.lookUp(o.Name); b != nil && b.space() == ptx.Param && !b.isKernelParam {
-		return holder{offset: b.offset, size: max(uint64(b.variable.Size()), 1)}
+		return holder{offset: b.offset, size: max(uint64(b.variable.Size()), 1), align: int(b.variable.Align)}
 	}
 	return holder{register: d.register(o)}
 }
@@ -95,6 +96,8 @@ func (t *thread) pass(to *frame, into []holder, from *frame, out []holder) {
 	for i, h := range into {
 		if h.size == 0 || out[i].size == 0 {
 			t.write(to, h, t.read(from, out[i]))
+		} else if h.size > 8 && h.align != out[i].align {
+			panic(fault("a parameter that is aligned to %d bytes is passed as one aligned to %d", h.align, out[i].align))
 		} else {
 			copy(t.stack[to.base+h.offset:][:h.size], t.stack[from.base+out[i].offset:][:out[i].size])
 		}

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -67,8 +69,13 @@ func (d *decoder) transfer(u use) transfer {
 		}
 	}
 	size := count * x.element.Bytes()
-	if x.bytes = d.namedParam(address, space, size, u); x.bytes == nil {
-		x.bytes = d.access(address, space, size, u).bytes
+	used := cmp.Or(bits.Len64(d.instruction.UsedBytes), size)
+	if x.bytes = d.namedParam(address, space, used, u); x.bytes == nil {
+		a := d.access(address, space, size, u)
+		a.size, x.bytes = uint64(used), a.bytes
+	}
+	if needed := x.bytes; used < size {
+		x.bytes = func(t *thread) []byte { return append(slices.Clip(needed(t)), make([]byte, size-used)...) }
 	}
 	if x.element.Width() > 64 {
 		x.element, x.registers = pointer(), append(x.registers, register{x.registers[0].slot + 1, x.registers[0].mask})

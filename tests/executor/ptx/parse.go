@@ -1,16 +1,20 @@
 package ptx
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // maxCount bounds arrays and alignments, so that no size overflows.
 const maxCount = 1 << 36
 
 type parser struct {
+	usedBytes uint64 // for the next instruction
 	scanner
 	depth int // of the operand that is being read
 }
 
-// Parse reads a module. It leaves out debugging information and pragmas.
+// Parse reads a module. It leaves out debugging information and most pragmas.
 func Parse(source string) (*Module, error) {
 	p := parser{scanner: scanner{source: source, line: 1}}
 	module := &Module{Aliases: map[string]string{}}
@@ -47,7 +51,9 @@ func (p *parser) skipDirective() bool {
 		p.skipPast("}")
 		p.next()
 	case ".pragma":
+		start := p.start
 		p.skipThrough(";")
+		_, _ = fmt.Sscanf(p.source[start:p.start], `.pragma "used_bytes_mask 0x%x`, &p.usedBytes)
 	default:
 		return false
 	}
@@ -236,7 +242,8 @@ func (p *parser) body() (body []Statement) {
 }
 
 func (p *parser) statement() Statement {
-	start, in := p.start, &Instruction{Line: p.line}
+	start, in := p.start, &Instruction{Line: p.line, UsedBytes: p.usedBytes}
+	p.usedBytes = 0
 	if p.accept("@") {
 		in.Guard = &Operand{Negated: p.accept("!")}
 		in.Guard.Name = p.name()

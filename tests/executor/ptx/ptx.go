@@ -89,6 +89,7 @@ type Instruction struct {
 	Operands  []Operand
 	Line      int
 	Text      string // as it was written
+	UsedBytes uint64 // if set, a bit for each byte that a load needs; the others may lie outside the object
 }
 
 func (*Instruction) statement() {}

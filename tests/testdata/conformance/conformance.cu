@@ -126,9 +126,9 @@ vector<uint64_t> run(cudaLibrary_t library, const Form& form, size_t number) {
 
 // What PTX promises of a result.
 uint64_t promised(const Form& form, Type type, uint64_t result) {
-  if (!form.approximate) return result;
   const uint64_t magnitude = result & ~type.sign();
-  if (magnitude > type.infinity()) return type.mask();
+  if (type.fraction && !type.packed && magnitude > type.infinity()) return type.mask();  // any NaN will do
+  if (!form.approximate) return result;
   return (result & type.sign()) | ((magnitude != 0) + (magnitude == type.infinity()));
 }
 

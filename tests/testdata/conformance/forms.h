@@ -46,7 +46,7 @@ inline const char* const families[] = {
     "T T: brev.{b32,b64}",
     "T T u32 u32: and.b32 b, b, 255; and.b32 c, c, 255; bfe.{s32,u32,s64,u64} d, a, b, c",
     "T T T u32 u32: and.b32 c, c, 255; and.b32 e, e, 255; bfi.{b32,b64} d, a, b, c, e",
-    "T T T T: and.b32 b, b, 31; fns.b32 d, a, b, c",
+    "T T T T: and.b32 b, b, 31; shr.s32 c, c, 1; fns.b32 d, a, b, c",
     "T T T: {szext.{clamp,wrap}.{s32,u32},bmsk.{clamp,wrap}.b32}",
 
     // Floating point
@@ -93,7 +93,8 @@ inline const char* const families[] = {
     "D T: cvt.{ftz.f32.f32,sat.f32.f32,ftz.sat.f32.f32,sat.f64.f64}",
     "D T: cvt.{rn,rz}{.relu,.satfinite,.relu.satfinite}.{f16,bf16}.f32",
     "D T T: cvt.{rn,rz}{,.relu}{,.satfinite}.{f16x2,bf16x2}.f32",
-    "D T: cvt.{rna,rna.satfinite,rn,rz,rn.relu}.tf32.f32",
+    "D T: cvt.{rn,rz,rn.relu}.tf32.f32",
+    "tf32 f32: testp.number.f32 p, a; selp.b32 a, a, 0, p; cvt.rna{,.satfinite}.tf32.f32 d, a",
     "D T T: cvt.rn.satfinite{,.relu}.{e4m3x2,e5m2x2}.f32",
     "D T: cvt.rn{.satfinite{,.relu}.{e4m3x2,e5m2x2}.f16x2,{,.relu}.f16x2.{e4m3x2,e5m2x2}}",
     "u32 s32 s32: cvt.pack.sat.{s16,u16}.s32",

@@ -10,6 +10,7 @@ struct Bits { unsigned a : 3; long long b; unsigned c : 20; };
 struct Base { int i; char c; };
 struct Derived : Base { long long l; };
 template <class Padded, class Word> union Overlay { Padded padded; Word words[sizeof(Padded) / sizeof(Word)]; };
+struct Mixed { float f; long long l; };
 union alignas(16) Aligned { Narrow padded; float words[4]; };
 template <class Union> struct Holder { int first, second; Union held[2]; };
 
@@ -56,6 +57,7 @@ int main() {
   expectEveryByte<Overlay<Derived, int>>();
   expectEveryByte<Overlay<Tagged[3], int>>();
   expectEveryByte<Overlay<Overlay<Tagged, int>, char>>();
+  expectEveryByte<Overlay<Mixed, double>>();
   expectEveryByte<Aligned>();
   expectEveryByte<Holder<Overlay<Ragged, int>>>();
 
