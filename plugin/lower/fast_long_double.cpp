@@ -1,5 +1,5 @@
 // For --long-double=fast: each operation on long double rounds its operands to double, computes there and widens the
-// result. Simplifying then cancels the conversions between one operation and the next, which leaves those at loads
+// result. round_trips.cpp then cancels the conversions between one operation and the next, which leaves those at loads
 // and stores.
 
 #include "lower/passes.h"

@@ -25,6 +25,7 @@ namespace warpcc::managed { OnModule onDevice; }
 namespace warpcc::math_folding { OnModule mark, finish; OnFunction fold; }
 namespace warpcc::relocatable { OnModule run; }
 namespace warpcc::restricted_writes { OnModule withhold; OnFunction restore; }
+namespace warpcc::round_trips { WithOptions run; }
 namespace warpcc::whole_program { WithOptions run; }
 namespace warpcc::wide_operations { OnModule run; }
 namespace warpcc::wide_types { OnModule run; }

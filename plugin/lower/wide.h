@@ -10,6 +10,22 @@ inline bool isWide(const Type* type) {
   return type->getScalarType()->isFP128Ty() || type->getScalarType()->isX86_FP80Ty();
 }
 
+// The library's functions have this in their names.
+inline StringRef suffixOf(const Type* real) {
+  return real->isX86_FP80Ty() ? "f80" : real->isFP128Ty() ? "f128" : "f64";
+}
+
+inline std::string conversionName(StringRef to, StringRef from) { return ("__warpcc_to_" + to + "_" + from).str(); }
+
+// LLVM may drop such a call, and see past it, before the library is linked.
+inline Value* conversion(IRBuilder<>& builder, StringRef to, StringRef from, Type* result, Value* value) {
+  CallInst* call = calls::create(builder, conversionName(to, from), result, value);
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  call->addFnAttr(Attribute::WillReturn);
+  return call;
+}
+
 // The functions whose result is rounded, and whose types are all one.
 constexpr StringLiteral roundedMath =
     "sqrt cbrt hypot fma pow exp exp2 exp10 expm1 log log2 log10 log1p sin cos tan asin acos atan atan2 sinh cosh tanh "

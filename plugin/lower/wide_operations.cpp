@@ -42,10 +42,6 @@ class Writer {
   }
 
  private:
-  static StringRef suffixOf(const Type* real) {
-    return real->isX86_FP80Ty() ? "f80" : real->isFP128Ty() ? "f128" : "f64";
-  }
-
   Value* library(const Twine& function, StringRef suffix, Type* type, ArrayRef<Value*> arguments) {
     return calls::create(builder, "__warpcc_" + function + "_" + suffix, type, arguments);
   }
@@ -81,13 +77,14 @@ class Writer {
 
   // A narrower type comes through a double that is rounded to odd, which a second rounding cannot spoil.
   Value* toReal(Value* from, StringRef suffix) {
-    if (isWide(result) || result->isDoubleTy()) return library("to_" + suffixOf(result), suffix, result, from);
-    return builder.CreateFPTrunc(library("to_odd_f64", suffix, builder.getDoubleTy(), from), result);
+    if (isWide(result) || result->isDoubleTy()) return conversion(builder, suffixOf(result), suffix, result, from);
+    return builder.CreateFPTrunc(conversion(builder, "odd_f64", suffix, builder.getDoubleTy(), from), result);
   }
 
   // It clamps as the GPU's own conversions do; see hardware_conversions.cpp.
   Value* toInteger(Value* from, bool isSigned) {
-    Value* whole = library(isSigned ? "to_i128" : "to_u128", suffixOf(from->getType()), builder.getInt128Ty(), from);
+    Value* whole =
+        conversion(builder, isSigned ? "i128" : "u128", suffixOf(from->getType()), builder.getInt128Ty(), from);
     const unsigned bits = std::max(result->getIntegerBitWidth(), 32u);
     const auto limit = [&](Intrinsic::ID side, const APInt& bound) {
       whole = builder.CreateBinaryIntrinsic(side, whole, builder.getInt(isSigned ? bound.sext(128) : bound.zext(128)));

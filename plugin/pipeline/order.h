@@ -70,12 +70,13 @@ constexpr Row order[] = {
     {Start, "builtin-math", builtin_math::run, Always},
     {Start, "fast-long-double", fast_long_double::run, Always, FastLongDouble},
     {Start, "hardware-conversions", hardware_conversions::run, Always, FastLongDouble},
+    {Start, "wide-operations", wide_operations::run, Always},
+    {Start, "wide-types", wide_types::run, Always},
     {Start,
      "function(sroa),cgscc(inline,function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,gvn,instcombine<no-verify-"
      "fixpoint>))",
      Stock{}, Optimised, FastLongDouble},
-    {Start, "wide-operations", wide_operations::run, Always},
-    {Start, "wide-types", wide_types::run, Always},
+    {Start, "round-trips", round_trips::run, Optimised, FastLongDouble},
     {Start, "libraries", libraries::run, Always},
     {Start, "nvvm-reflect", Stock{}, Always},
 
