@@ -44,18 +44,30 @@ static Value* callLibdevice(IRBuilder<>& builder, StringRef function, Type* resu
   return calls::pair(builder, result, first, builder.CreateLoad(real, second));
 }
 
+// libdevice has nothing for 16 bits.
+static Value* throughFloat(IRBuilder<>& builder, StringRef function, Type* result, ArrayRef<Value*> operands) {
+  const auto widened = [&](Value* in) {
+    return in->getType()->isFloatingPointTy() ? builder.CreateFPExt(in, builder.getFloatTy()) : in;
+  };
+  Type* wider = result->isFloatingPointTy() ? builder.getFloatTy() : result;
+  Value* value = callLibdevice(builder, function, wider, map_to_vector(operands, widened));
+  return wider == result ? value : builder.CreateFPTrunc(value, result);
+}
+
 static Value* redirected(Instruction& instruction) {
   if (!isa<CallInst, BinaryOperator>(instruction)) return nullptr;
   Type* first = instruction.getOperand(0)->getType();
   const Type* real = first->getScalarType();
-  if (!(real->isFloatTy() || real->isDoubleTy()) || first->isVectorTy() != instruction.getType()->isVectorTy())
+  const bool isShort = real->is16bitFPTy() && !instruction.getType()->isStructTy();
+  if (!(isShort || real->isFloatTy() || real->isDoubleTy()) ||
+      first->isVectorTy() != instruction.getType()->isVectorTy())
     return nullptr;
   const StringRef function = functionFor(instruction, real->isFloatTy());
   if (function.empty()) return nullptr;
   IRBuilder<> builder(&instruction);
   const SmallVector<Value*> operands(drop_end(instruction.operands(), isa<CallInst>(instruction)));
   return calls::eachLane(builder, instruction.getType(), operands, [&](Type* result, ArrayRef<Value*> scalars) {
-    return callLibdevice(builder, function, result, scalars);
+    return (isShort ? throughFloat : callLibdevice)(builder, function, result, scalars);
   });
 }
 

@@ -34,7 +34,8 @@ static void passByValue(CallInst& call, unsigned index) {
 static void moveLaunch(CallInst& launch, StringRef streamKind) {
   CallInst* oldBuffer = callOf(launch.getArgOperand(Buffer), "22cudaGetParameterBuffer", 2);
   const auto* size = oldBuffer ? dyn_cast<ConstantInt>(oldBuffer->getArgOperand(1)) : nullptr;
-  if (!size) return;
+  // Only a call that the user wrote has its result read.
+  if (!size || !launch.use_empty()) return;
   IRBuilder<> builder(&*launch.getFunction()->getEntryBlock().begin());
   AllocaInst* arguments = builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), size->getZExtValue()));
   arguments->setAlignment(Align(64));
@@ -51,7 +52,6 @@ static void moveLaunch(CallInst& launch, StringRef streamKind) {
   builder.SetInsertPoint(SplitBlockAndInsertIfThen(builder.CreateIsNotNull(buffer), &launch, false));
   builder.CreateMemCpy(buffer, Align(8), arguments, Align(8), size->getZExtValue());
   calls::create(builder, oldLaunch + "V2" + streamKind, builder.getInt32Ty(), {buffer, operand(Stream)});
-  launch.replaceAllUsesWith(builder.getInt32(0));
   launch.eraseFromParent();
 }
 

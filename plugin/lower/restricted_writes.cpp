@@ -17,11 +17,18 @@ static bool orders(StringRef text) {
   return text.contains("bar") || text.contains("fence") || text.contains("acq") || text.contains("release");
 }
 
+// Another file's function may wait, whatever its linkage is. A library's says so in its name.
+static bool mayWait(const Function& declared) {
+  const StringRef name = declared.getName();
+  if (declared.isIntrinsic() || name.starts_with("__nv") || name.starts_with("__warpcc_")) return orders(name);
+  return !declared.doesNotAccessMemory() && !is_contained({"vprintf", "malloc", "free", "__assertfail"}, name);
+}
+
 static bool synchronises(const Instruction& instruction) {
   if (const auto* call = dyn_cast<CallBase>(&instruction)) {
     if (const auto* assembly = dyn_cast<InlineAsm>(call->getCalledOperand())) return orders(assembly->getAsmString());
     const Function* callee = call->getCalledFunction();
-    return !callee || (callee->isDeclaration() && (callee->getName().starts_with("_Z") || orders(callee->getName())));
+    return !callee || (callee->isDeclaration() && mayWait(*callee));
   }
   if (const auto* load = dyn_cast<LoadInst>(&instruction)) return isStrongerThanMonotonic(load->getOrdering());
   if (const auto* store = dyn_cast<StoreInst>(&instruction)) return isStrongerThanMonotonic(store->getOrdering());
