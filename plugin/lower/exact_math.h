@@ -63,20 +63,22 @@ inline Real log2(Real x) {
 inline Real log(Real x) { return log2(x) * ln2; }
 inline Real log10(Real x) { return log2(x) / log2(10); }
 
+inline Real sqrt(Real x) { return x == 0 ? 0 : exp2(log2(x) / 2); }
+inline Real cbrt(Real x) { return withSign(exp2(log2(abs(x)) / 3), x); }
+
+// A result that lies halfway between two doubles, such as 10 to the 23rd, rounds right only if it is exact. It is a
+// whole power of x or of a square root, at most the 34th, and those are multiplied out.
 inline Real pow(Real x, Real y) {
   const bool isWhole = abs(y) < 1 << 30 && y == nearest(y);
-  if (isWhole && abs(y) <= 8) {
-    // Multiplied out, a result that lies halfway between two numbers is exact.
+  if (isWhole && abs(y) <= 34) {
     Real product = 1;
     for (int i = 0; i < abs(y); ++i) product *= x;
     return y < 0 ? 1 / product : product;
   }
   if (x < 0 && !isWhole) return undefined;
+  if (const Real root = double(sqrt(x)); !isWhole && root != 1 && root * root == x) return pow(root, 2 * y);
   return withSign(exp2(y * log2(abs(x))), x < 0 && nearest(y) % 2 ? -1 : 1);
 }
-
-inline Real sqrt(Real x) { return x == 0 ? 0 : exp2(log2(x) / 2); }
-inline Real cbrt(Real x) { return withSign(exp2(log2(abs(x)) / 3), x); }
 
 inline Real sinh(Real x) { return (expm1(x) - expm1(-x)) / 2; }
 inline Real cosh(Real x) { return (exp(x) + exp(-x)) / 2; }
