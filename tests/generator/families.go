@@ -9,7 +9,6 @@ type trait int
 
 const (
 	floats           trait = 1 << iota // it needs exact floating-point arithmetic
-	lowered                            // it sends its module through internal/lower
 	relocatable                        // it needs -rdc
 	wideFloats                         // long double and __float128
 	beyondNVCC                         // nvcc does not always follow the hardware here, and its loops may never end
@@ -39,27 +38,26 @@ func (f family) needs() string {
 
 func familiesFor(m mode) []family {
 	return slices.DeleteFunc(families(), func(f family) bool {
-		return f.has(floats) && m.fastMath || f.has(lowered) && !m.lowered ||
-			f.has(relocatable) && !strings.Contains(m.flags, "-rdc")
+		return f.has(floats) && m.fastMath || f.has(relocatable) && !strings.Contains(m.flags, "-rdc")
 	})
 }
 
 func fixed(template string) func(*kernel) string { return func(*kernel) string { return template } }
 
-// So many of the first families are in the quick program that is built with -G and -rdc, and goes through internal/lower.
+// So many of the first families are in the quick program that is built with -G and -rdc.
 const familiesForDebugging = 10
 
 func families() []family {
 	return []family{
 		{"unions", unions, 0},
-		{"wideFloats", fixed(wideFloatArithmetic), floats | lowered | wideFloats},
-		{"wideIntegers", fixed(wideIntegers), floats | lowered},
-		{"builtinMath", builtinMath, floats | lowered},
+		{"wideFloats", fixed(wideFloatArithmetic), floats | wideFloats},
+		{"wideIntegers", fixed(wideIntegers), floats},
+		{"builtinMath", builtinMath, floats},
 		{"structures", structures, 0},
-		{"wideUnions", wideUnions, floats | lowered | wideFloats},
+		{"wideUnions", wideUnions, floats | wideFloats},
 		{"bools", fixed(bools), 0},
 		{"boolBytes", fixed(boolBytes), alone},
-		{"launches", fixed(launches), lowered | relocatable | alone},
+		{"launches", fixed(launches), relocatable | alone},
 		{"exits", fixed(exits), 0},
 		{"guardedMath", guardedMath, floats},
 		{"repeatedMath", repeatedMath, floats},
@@ -96,6 +94,7 @@ func families() []family {
 		{"simd", fixed(simd), 0},
 		{"intrinsics", fixed(intrinsics), 0},
 		{"sharedMemory", fixed(sharedMemory), cooperative},
+		{"restrictedCells", fixed(restrictedCells), cooperative},
 		{"warps", fixed(warps), cooperative},
 		{"indices", fixed(indices), threeDimensional},
 	}

@@ -29,7 +29,7 @@ const conversions = `
 	}
 	)`
 
-// wideFloatArithmetic aims at internal/lower's wide types, whose results are the host's.
+// wideFloatArithmetic aims at wide_operations.cpp and wide_types.cpp. Its results are the host's.
 const wideFloatArithmetic = `
 	@let(W, @(f80 or f128)) @let(in, @input(f64, 260))
 	@repeat(n, 2, @let(V, @($W or $W or f80 or f128)) const $V $v$n = ($V)$in[t + $n] / @(3 or 7 or 1); @use($V, $v$n)

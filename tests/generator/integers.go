@@ -10,7 +10,7 @@ const integers = `
 	)
 	@own($N, 3)[t % 3] = $x; @nest(1)`
 
-// wideIntegers has the division and the conversions that internal/lower sends to the device library.
+// wideIntegers has the division and the conversions that wide_operations.cpp sends to the device library.
 const wideIntegers = `
 	@let(in, @input(u64, 260))
 	@repeat(n, 2, @let(T, @(i128 or u128)) const $T $v$n = (u128)$in[t + $n] << @(64 or 64 or 30) ^ $in[t + $n + 2]; @use($T, $v$n)

@@ -116,13 +116,10 @@ func (k *kernel) write(lead family) Kernel {
 
 // attribute may limit the kernel's registers. Functions that are linked later would not know of the limit.
 func (k *kernel) attribute() string {
-	switch {
-	case !k.oneIn(8) || strings.Contains(k.mode.flags, "-rdc"):
+	if !k.oneIn(8) || strings.Contains(k.mode.flags, "-rdc") {
 		return ""
-	case k.mode.lowered:
-		return "__maxnreg__(128)"
 	}
-	return pick(k, "__launch_bounds__(64)", "__launch_bounds__(512)")
+	return pick(k, "__maxnreg__(128)", "__launch_bounds__(64)", "__launch_bounds__(512)")
 }
 
 // statement writes a family as a block.

@@ -74,7 +74,7 @@ const foldedMath = `
 	}
 	)`
 
-// builtinMath aims at internal/lower's libm.go.
+// builtinMath aims at builtin_math.cpp.
 func builtinMath(k *kernel) string {
 	return mathOperands + mathCall(k, "BUILTIN(%s)") + `
 	@near($F) = $call;

@@ -35,7 +35,6 @@ var harness embed.FS
 // mode is a way to compile, and what the kernels may then hold.
 type mode struct {
 	flags    string
-	lowered  bool // what sends the whole module through internal/lower, so most programs must lack it
 	fastMath bool // no floating-point arithmetic is exact
 	unfused  bool // a product is rounded wherever it stands
 }
@@ -43,15 +42,15 @@ type mode struct {
 func modeOf(seed int) mode {
 	modes := []mode{
 		{},
-		{flags: "-G -rdc=true", lowered: true},
+		{flags: "-G -rdc=true"},
 		{flags: "-O3"},
-		{lowered: true},
+		{flags: "-rdc=true --default-stream=per-thread"},
 		{flags: "-rdc=true"},
 		{flags: "--use_fast_math", fastMath: true},
 		{flags: "-G"},
 		{flags: "-O3 --fmad=false", unfused: true},
 		{flags: "-lineinfo"},
-		{flags: "-rdc=true -O2", lowered: true},
+		{flags: "-rdc=true -O2"},
 	}
 	return modes[seed%len(modes)]
 }

@@ -44,6 +44,49 @@ const sharedMemory = `
 	)
 	MIX($tile[$me]); MIX($tile[(@leaf(u32) + t) % (2 * @block())]);`
 
+// restrictedCells aims at restricted_writes.cpp. What a thread stores through a __restrict__ pointer, others load after
+// a barrier.
+const restrictedCells = `
+	@let(T, @(u8 or u32 or u32 or u64))
+	@outside(@inlining() void $wait() { @(__syncthreads(); or __syncthreads_count(1); or __syncthreads_or(0);) })
+	@outside(@inlining() $T $pass($T *__restrict__ $cells, int $me, int $gap, $T $x) {
+		$cells[$me] = $x;
+		@(__syncthreads or $wait)();
+		const $T $got = $cells[($me + $gap) % @block()];
+		@(__syncthreads or $wait)();
+		$cells[$me] = $got ^ 1;
+		return $got;
+	})
+	@outside(@inlining() $T $watch($T *__restrict__ $cells, int $me, int $rounds) {
+		$T $seen = 0;
+		for (int $round = 0; $round < $rounds; ++$round) {
+			$seen = $seen * 5 + $cells[0];
+			$wait();
+			if ($me == $round) $cells[0] = $seen + $me + 1;
+			$wait();
+		}
+		return $seen;
+	})
+	@outside(@inlining() $T $read(const $T *__restrict__ $table, int $at) { const $T $x = $table[$at]; $wait(); return $x ^ $table[$at + 1]; })
+	__shared__ $T $tile[@block()];
+	$T *const $all = @($tile or @output($T, @threads()) + blockIdx.x * @block());
+	const int $mine = threadIdx.x;
+	$all[$mine] = @value($T);
+	__syncthreads();
+	@repeat(step, @(2..3), @(
+		MIX($pass($all, $mine, @(1 or @argument(int, @(0..40))), @value($T) + t));
+		or MIX($watch($all, $mine, @(3 or @argument(int, @(0..9)))));
+		or MIX($read(@input($T, 300), t));
+		or for (int $round = 0; $round < @argument(int, @(0..5)); ++$round) {
+			const $T $next = $all[($mine + 1) % @block()];
+			$wait();
+			$all[$mine] += $next;
+			$wait();
+		})
+	__syncthreads();
+	)
+	MIX($all[@block() - 1 - $mine]);`
+
 // warps exchanges values after its threads have gone separate ways.
 const warps = `
 	@let(T, @(u32 or i32 or u64)) @let(width, @(32 or 32 or 16 or 4))
@@ -77,7 +120,7 @@ const indices = `
 	}
 	)`
 
-// launches aims at internal/lower's launch.go. The parent does not wait for its children, or read what they write.
+// launches aims at device_launches.cpp. The parent does not wait for its children, or read what they write.
 const launches = `
 	@let(A, @integer()) @let(B, @integer())
 	@outside(struct @maybe(alignas(16)) $Given { u8 tag; $B cells[@(1..3)]; };
