@@ -49,10 +49,12 @@ const sharedMemory = `
 const restrictedCells = `
 	@let(T, @(u8 or u32 or u32 or u64))
 	@outside(@inlining() void $wait() { @(__syncthreads(); or __syncthreads_count(1); or __syncthreads_or(0);) })
-	@outside(@inlining() $T $pass($T *__restrict__ $cells, int $me, int $gap, $T $x) {
+	@outside(@inlining() $T $pass($T *__restrict__ $cells, int $me, $T $x) {
+		$T $got = @(0 or $cells[$me + 1] * 3);
+		@(__syncthreads or $wait)();
 		$cells[$me] = $x;
 		@(__syncthreads or $wait)();
-		const $T $got = $cells[($me + $gap) % @block()];
+		$got += $cells[$me + 1];
 		@(__syncthreads or $wait)();
 		$cells[$me] = $got ^ 1;
 		return $got;
@@ -68,17 +70,19 @@ const restrictedCells = `
 		return $seen;
 	})
 	@outside(@inlining() $T $read(const $T *__restrict__ $table, int $at) { const $T $x = $table[$at]; $wait(); return $x ^ $table[$at + 1]; })
-	__shared__ $T $tile[@block()];
-	$T *const $all = @($tile or @output($T, @threads()) + blockIdx.x * @block());
+	__shared__ $T $tile[@block() + 1];
+	$T *const $all = @($tile or @output($T, 130) + blockIdx.x * (@block() + 1));
 	const int $mine = threadIdx.x;
 	$all[$mine] = @value($T);
+	if ($mine == 0) $all[@block()] = 0;
 	__syncthreads();
 	@repeat(step, @(2..3), @(
-		MIX($pass($all, $mine, @(1 or @argument(int, @(0..40))), @value($T) + t));
+		MIX($pass($all, $mine, @input($T, 256)[t]));
+		or MIX($pass($all, $mine, @value($T) ^ t));
 		or MIX($watch($all, $mine, @(3 or @argument(int, @(0..9)))));
 		or MIX($read(@input($T, 300), t));
 		or for (int $round = 0; $round < @argument(int, @(0..5)); ++$round) {
-			const $T $next = $all[($mine + 1) % @block()];
+			const $T $next = $all[$mine + 1];
 			$wait();
 			$all[$mine] += $next;
 			$wait();
