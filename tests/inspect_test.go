@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"warpcc/internal/format/archive"
 	"warpcc/internal/report/inspect"
 )
 
@@ -29,7 +30,7 @@ const crowdedKernel = `extern "C" __global__ void __launch_bounds__(1024) crowde
 `
 
 func readCode(data []byte) (inspect.Code, error) {
-	return inspect.Part{Data: io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))}.Read()
+	return inspect.Read(archive.Member{Data: io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))})
 }
 
 func mustRead(t *testing.T, path string) []byte {

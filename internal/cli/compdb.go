@@ -14,6 +14,7 @@ import (
 	"warpcc/internal/integrate/compdb"
 	"warpcc/internal/options"
 	"warpcc/internal/sys/output"
+	"warpcc/internal/sys/paths"
 )
 
 const databaseName = "compile_commands.json"
@@ -40,11 +41,11 @@ func (a *app) rewriteDatabase(ctx context.Context, path, result string) error {
 	if err != nil {
 		return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
 	}
-	dir, err := filepath.Abs(filepath.Dir(path))
+	dir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	rewritten, err := compdb.Rewrite(text, dir, func(compile compdb.Compile) ([]string, error) { return a.translate(ctx, compile) })
+	rewritten, err := compdb.Rewrite(text, paths.From(dir, paths.Dir(path)), func(compile compdb.Compile) ([]string, error) { return a.translate(ctx, compile) })
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return fmt.Errorf("cannot use %s: %w", path, err)
 	}
@@ -58,12 +59,16 @@ func (a *app) rewriteDatabase(ctx context.Context, path, result string) error {
 		_, err = a.stdout.Write(rewritten.JSON)
 		return err
 	}
-	return output.WriteBytes(inDatabaseDirectory(cmp.Or(result, path)), rewritten.JSON)
+	result = inDatabaseDirectory(cmp.Or(result, path))
+	if err := output.NewGuard().Check(result, output.Report); err != nil {
+		return err
+	}
+	return output.WriteBytes(result, rewritten.JSON)
 }
 
 func inDatabaseDirectory(path string) string {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return filepath.Join(path, databaseName)
+		return paths.From(path, databaseName)
 	}
 	return path
 }
@@ -82,10 +87,10 @@ func (a *app) translate(ctx context.Context, compile compdb.Compile) (command []
 	if err != nil || len(request.Inputs) == 0 {
 		return nil, err
 	}
-	file, _ := filepath.Abs(compile.File) // fails only without a working directory
+	file, _ := os.Stat(compile.File) // one that is yet to be generated is known by its name
 	at := slices.IndexFunc(request.Inputs, func(input options.Input) bool {
-		path, _ := filepath.Abs(input.Path)
-		return path == file
+		info, _ := os.Stat(input.Path)
+		return os.SameFile(file, info) || file == nil && filepath.Base(input.Path) == filepath.Base(compile.File)
 	})
 	return a.driver().EditorCommand(ctx, request, request.Inputs[max(at, 0)])
 }

@@ -6,14 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"slices"
 
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
 	"warpcc/internal/sys/cache"
-	"warpcc/internal/sys/output"
 )
 
 // ErrReported says that the compile failed and the messages already tell why.
@@ -75,8 +71,7 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 	}
 	d.Warn(steps.Warnings...)
 	if request.Driver.Clean {
-		clean(steps)
-		return nil
+		return clean(request, setting, steps)
 	}
 	if request.Driver.DryRun {
 		for _, step := range steps.Steps {
@@ -84,7 +79,7 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 		}
 		return nil
 	}
-	if err := checkFiles(request, steps); err != nil {
+	if err := checkFiles(request, setting, steps); err != nil {
 		return err
 	}
 	return d.newExecution(request, setting, work).run(ctx, steps)
@@ -99,51 +94,3 @@ func (d Driver) Warn(warnings ...string) {
 
 // echo prints a line of -v or --dryrun, with the prefix that build tools look for.
 func (d Driver) echo(line string) { _, _ = fmt.Fprintln(d.Stderr, "#$", line) }
-
-// clean removes the files that the plan would write.
-func clean(steps plan.Plan) {
-	for _, step := range steps.Steps {
-		for _, file := range step.Outputs {
-			output.Discard(file)
-		}
-	}
-}
-
-// checkFiles finds what would otherwise fail late, or once in each pass, or destroy an input.
-func checkFiles(request options.Request, steps plan.Plan) error {
-	var inputs []os.FileInfo
-	for _, input := range request.Inputs {
-		info, err := os.Stat(input.Path)
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", input.Path, errors.Unwrap(err))
-		}
-		if info.IsDir() {
-			return fmt.Errorf("cannot read %s: it is a directory", input.Path)
-		}
-		inputs = append(inputs, info)
-	}
-	for _, step := range steps.Steps {
-		for _, file := range step.Outputs {
-			if err := checkOutput(file, inputs); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func checkOutput(path string, inputs []os.FileInfo) error {
-	if _, err := os.Stat(filepath.Dir(path)); err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil //nolint:nilerr // a new file
-	case info.IsDir():
-		return fmt.Errorf("cannot write %s: it is a directory", path)
-	case info.Mode().IsRegular() && slices.ContainsFunc(inputs, func(input os.FileInfo) bool { return os.SameFile(input, info) }):
-		return fmt.Errorf("cannot write %s: it is also an input", path)
-	}
-	return nil
-}

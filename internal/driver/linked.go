@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,6 +9,8 @@ import (
 	"warpcc/internal/format/object"
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
+	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/paths"
 )
 
 // surveyLinkedFiles looks at the device code in the objects and libraries of a link.
@@ -17,12 +20,25 @@ func surveyLinkedFiles(request options.Request, setting *plan.Setting) {
 	setting.LTOInputs = request.Link.DeviceLTO && slices.ContainsFunc(files, object.MayHoldLTO)
 }
 
-// linkedFiles are where nvlink would look, less the runtimes, which ask for no device link themselves.
+// checkLinkedFiles refuses a damaged file before any tool sees it.
+func checkLinkedFiles(request options.Request, setting plan.Setting) error {
+	for _, path := range linkedFiles(request, setting.Toolchain.CUDA.LibraryDir) {
+		if err := object.Check(path); err != nil {
+			return fmt.Errorf("cannot use %s: %w", path, err)
+		}
+	}
+	return nil
+}
+
+// linkedFiles are those that nvlink would read, less the runtimes, which ask for no device link themselves.
 func linkedFiles(request options.Request, toolkitLibraries string) (files []string) {
 	for _, input := range request.Inputs {
-		if input.Kind == options.KindObject || input.Kind == options.KindArchive || input.Kind == options.KindFatbin {
+		if slices.Contains([]options.Kind{options.KindObject, options.KindArchive, options.KindFatbin, options.KindCubin}, input.Kind) {
 			files = append(files, input.Path)
 		}
+	}
+	if !request.Mode.Links() {
+		return files
 	}
 	for _, library := range request.Link.Libraries {
 		name, exact := strings.CutPrefix(library, ":")
@@ -30,7 +46,10 @@ func linkedFiles(request options.Request, toolkitLibraries string) (files []stri
 			name = "lib" + name + ".a"
 		}
 		for _, dir := range append(slices.Clip(request.Link.LibraryDirs), toolkitLibraries) {
-			files = append(files, filepath.Join(dir, name))
+			if path := paths.From(dir, name); cache.StampOf(path).Exists() {
+				files = append(files, path)
+				break
+			}
 		}
 	}
 	return slices.DeleteFunc(files, func(path string) bool {

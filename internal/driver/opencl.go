@@ -14,6 +14,7 @@ import (
 	"warpcc/internal/options"
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
+	"warpcc/internal/sys/output"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
 )
@@ -102,5 +103,5 @@ func resolveBuiltins(action plan.ResolveBuiltins) ([]diag.Message, error) {
 	if messages := opencl.Resolve(module, action.Linked); len(messages) > 0 {
 		return messages, ErrReported
 	}
-	return nil, os.WriteFile(action.Output, module.Bytes(), 0o666)
+	return nil, output.WriteBytes(action.Output, module.Bytes())
 }

@@ -1,12 +1,12 @@
 package driver
 
 import (
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,23 +81,20 @@ func writeTrace(w io.Writer, records []record, origin time.Time) error {
 
 // appendTimeTable is nvcc's -time: many compiles add rows to one file.
 func (e *execution) appendTimeTable(path string, records []record) error {
-	var rows [][]string
-	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		rows = append(rows, []string{"source file name", "phase name", "metric", "unit"})
-	}
+	const heading = "source file name,phase name,metric,unit\n"
 	var source string
 	if len(e.request.Inputs) > 0 {
 		source = e.request.Inputs[0].Path
 	}
+	var rows bytes.Buffer
+	table := csv.NewWriter(&rows)
 	for _, r := range records {
-		rows = append(rows, []string{source, r.name, strconv.FormatFloat(r.took.Seconds()*1000, 'f', 4, 64), "ms"})
+		_ = table.Write([]string{source, r.name, strconv.FormatFloat(r.took.Seconds()*1000, 'f', 4, 64), "ms"}) // into memory
 	}
+	table.Flush()
 	if path == "-" {
-		return csv.NewWriter(e.Stdout).WriteAll(rows)
-	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
+		_, err := io.WriteString(e.Stdout, heading+rows.String())
 		return err
 	}
-	return errors.Join(csv.NewWriter(file).WriteAll(rows), file.Close())
+	return output.Extend(path, []byte(heading), rows.Bytes())
 }

@@ -13,6 +13,7 @@ import (
 
 	"warpcc/internal/options"
 	"warpcc/internal/sys/output"
+	"warpcc/internal/sys/paths"
 )
 
 // workspace is where a compile's intermediate files go.
@@ -24,7 +25,7 @@ type workspace struct {
 func newWorkspace(request options.Request) (workspace, error) {
 	parent := os.TempDir()
 	if request.Driver.TempBesideOut {
-		parent = filepath.Join(request.OutputDir, filepath.Dir(request.Output))
+		parent = paths.Dir(cmp.Or(request.Output, paths.From(request.OutputDir, "object")))
 	}
 	temp, err := os.MkdirTemp(parent, "warpcc-")
 	if err != nil {

@@ -155,9 +155,12 @@ func (p *parser) settleOpenCL() error {
 	return nil
 }
 
-func (m Mode) joinsInputs() bool {
-	return slices.Contains([]Mode{ModeLink, ModeArchive, ModeDeviceLink, ModeDeviceLinkCubin, ModeDeviceLinkFatbin}, m)
+// Links reports whether the mode runs a linker, the host's or the GPU's.
+func (m Mode) Links() bool {
+	return slices.Contains([]Mode{ModeLink, ModeDeviceLink, ModeDeviceLinkCubin, ModeDeviceLinkFatbin}, m)
 }
+
+func (m Mode) joinsInputs() bool { return m.Links() || m == ModeArchive }
 
 func (p *parser) checkOutputs() error {
 	switch {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warpcc/internal/options"
+	"warpcc/internal/sys/paths"
 	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 	"warpcc/internal/toolchain"
@@ -104,18 +105,13 @@ func (b *builder) workPath(stem string) string {
 	if n := b.stems[stem]; n > 1 {
 		stem = fmt.Sprintf("%s.%d", stem, n)
 	}
-	return filepath.Join(b.WorkDir, stem)
+	return paths.From(choose(b.WorkDir == ".", "", b.WorkDir), stem)
 }
 
 // result is where the user wants a file that has the given name by default.
-func (b *builder) result(name string) string { return b.inOutputDir(cmp.Or(b.Output, name)) }
+func (b *builder) result(name string) string { return cmp.Or(b.Output, b.inOutputDir(name)) }
 
-func (b *builder) inOutputDir(path string) string {
-	if b.OutputDir == "" || filepath.IsAbs(path) {
-		return path
-	}
-	return filepath.Join(b.OutputDir, path)
-}
+func (b *builder) inOutputDir(name string) string { return paths.From(b.OutputDir, name) }
 
 func (b *builder) add(name string, action Action, inputs []string, outputs ...string) {
 	b.steps = append(b.steps, Step{Name: name, Action: action, Inputs: inputs, Outputs: outputs})

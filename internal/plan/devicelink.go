@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"warpcc/internal/options"
+	"warpcc/internal/sys/paths"
 	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
@@ -65,7 +66,7 @@ func (b *builder) linkCubins(files []string, work string) (images []image) {
 		files = []string{filepath.Join(cuda.LibraryDir, "libcudadevrt.a")}
 	}
 	for i, gpu := range b.linkedGPUs() {
-		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0 && !link.Partial, work+".reg.c")
+		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0 && !link.Partial, work+".reg.inc")
 		command := run.New(cuda.Nvlink, []string{"-m64", "--arch=" + gpu.Real()},
 			glued("--register-link-binaries=", modules),
 			when(link.Partial, "-r"),
@@ -91,8 +92,8 @@ func (b *builder) nvlinkCPU() string {
 // With -r the code stays relocatable, and the object is one more module for the final link.
 func (b *builder) linkDevice(files []string, work, object string) {
 	fatbin, stub := b.linkFatbin(files, work), work+".stub.o"
-	source, modules := "register.c", []string{work + ".reg.c"}
-	flags := []string{"-iquote", filepath.Dir(work), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules[0]))}
+	source, modules := "register.c", []string{work + ".reg.inc"}
+	flags := []string{"-iquote", paths.Dir(work), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules[0]))}
 	if b.Link.Partial {
 		source, modules, flags = "merged.c", nil, []string{"-DMODULE_ID=__nv_" + b.unitID(unit{work: work})}
 	}

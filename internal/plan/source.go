@@ -10,6 +10,7 @@ import (
 	"warpcc/internal/format/depfile"
 	"warpcc/internal/options"
 	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/paths"
 	"warpcc/internal/target"
 )
 
@@ -41,19 +42,32 @@ func (b *builder) addRule(u unit, result string, parts []string) {
 	}
 	file := b.inOutputDir(u.stem + ".d")
 	if b.Output != "" {
-		file = withSuffix(b.result(""), ".d")
+		file = withSuffix(b.Output, ".d")
 	}
 	// Written beside the result's last step, so that a compile that fails leaves no depfile.
 	awaited := b.steps[len(b.steps)-1].Inputs
 	b.mergeRules([]RuleParts{b.rule(u, result, parts)}, cmp.Or(b.Dependencies.File, file), awaited...)
 }
 
+// rule puts -odir before the target even where -o or -MT names it, as nvcc does.
 func (b *builder) rule(u unit, result string, parts []string) RuleParts {
-	return RuleParts{Target: cmp.Or(b.Dependencies.Target, depfile.Escape(result)), Source: u.Path, Parts: parts, Others: b.Overrides.Inputs}
+	target := depfile.Escape(result)
+	if named := b.Dependencies.Target; named != "" {
+		target = paths.From(depfile.Escape(b.OutputDir), named)
+	} else if result == b.Output {
+		target = depfile.Escape(b.inOutputDir(result))
+	}
+	return RuleParts{Target: target, Source: u.Path, Parts: parts, Others: b.Overrides.Inputs}
 }
 
+// mergeRules keeps the rules of the earlier sources whose depfile is the same one.
 func (b *builder) mergeRules(rules []RuleParts, output string, awaited ...string) {
 	merge := MergeRules{Rules: rules, Phony: b.Dependencies.Phony, Output: output}
+	for _, step := range b.steps {
+		if earlier, ok := step.Action.(MergeRules); ok && earlier.Output == output {
+			merge.Rules = slices.Concat(earlier.Rules, rules)
+		}
+	}
 	b.add("merge depfiles", merge, append(merge.parts(), awaited...), when(output != "", output)...)
 }
 
@@ -97,10 +111,7 @@ func (b *builder) planDependencies() error {
 
 // optionalResult is empty, for standard output, unless -o names a file.
 func (b *builder) optionalResult() string {
-	if b.Output == "" || b.Output == "-" {
-		return ""
-	}
-	return b.result("")
+	return choose(b.Output == "-", "", b.Output)
 }
 
 // preprocess runs the preprocessor once for each view of a source, and returns the files it writes.

@@ -159,6 +159,9 @@ func (i Image) Code() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", errDamaged, err)
 	}
+	if uint64(len(code)) != i.header.FullSize {
+		return nil, errDamaged
+	}
 	return code, nil
 }
 

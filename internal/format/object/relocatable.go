@@ -3,16 +3,9 @@ package object
 import (
 	"debug/elf"
 	"io"
-	"os"
-	"strconv"
-	"strings"
 
+	"warpcc/internal/format/archive"
 	"warpcc/internal/format/fatbin"
-)
-
-const (
-	archiveMagic      = "!<arch>\n"
-	archiveHeaderSize = 60
 )
 
 // MayNeedDeviceLink reports whether an object or archive could hold relocatable device code.
@@ -32,33 +25,17 @@ func MayHoldLTO(path string) bool {
 	})
 }
 
-// mayHold asks wanted about the relocatable device code of each object in a file. What it cannot
-// read, such as a thin archive, is left for nvlink to judge.
-func mayHold(path string, wanted func(code *io.SectionReader) bool) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer func() { _ = file.Close() }()
-	header := make([]byte, archiveHeaderSize)
-	if _, err := file.ReadAt(header[:len(archiveMagic)], 0); err != nil || string(header[:len(archiveMagic)]) != archiveMagic {
-		code, err := relocatableCode(file)
-		return err != nil || code != nil && wanted(code)
-	}
-	for at := int64(len(archiveMagic)); ; {
-		if _, err := file.ReadAt(header, at); err != nil {
-			return false
+// mayHold asks wanted about the relocatable device code of each object in a file. A file of another
+// kind, such as a fatbin, is left for nvlink to judge.
+func mayHold(path string, wanted func(code *io.SectionReader) bool) (found bool) {
+	_ = archive.Walk(path, func(member archive.Member) error { // Check tells of damage
+		if !found {
+			code, err := relocatableCode(member.Data)
+			found = err != nil && member.Name == "" || code != nil && wanted(code)
 		}
-		size, err := strconv.ParseUint(strings.TrimSpace(string(header[48:58])), 10, 62)
-		if err != nil {
-			return true
-		}
-		at += archiveHeaderSize
-		if code, _ := relocatableCode(io.NewSectionReader(file, at, int64(size))); code != nil && wanted(code) {
-			return true
-		}
-		at += int64(size + size%2)
-	}
+		return nil
+	})
+	return found
 }
 
 func relocatableCode(object io.ReaderAt) (*io.SectionReader, error) {

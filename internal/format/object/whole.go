@@ -14,12 +14,14 @@ const fatbinMagic = 0xBA55ED50
 func CheckCubin(path string) error {
 	var header elf.Header64
 	length, err := readHeader(path, &header)
-	sections := header.Shoff + uint64(header.Shnum)*uint64(header.Shentsize)
-	segments := header.Phoff + uint64(header.Phnum)*uint64(header.Phentsize)
-	if err == nil && length < max(sections, segments) {
+	if err == nil && length < tablesEnd(header) {
 		return cutShort(path)
 	}
 	return err
+}
+
+func tablesEnd(header elf.Header64) uint64 {
+	return max(header.Shoff+uint64(header.Shnum)*uint64(header.Shentsize), header.Phoff+uint64(header.Phnum)*uint64(header.Phentsize))
 }
 
 // CheckFatbin fails if a fatbin is shorter than its header says.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/shell"
+	"warpcc/internal/sys/paths"
 )
 
 // Compile is one call of nvcc.
@@ -70,11 +70,11 @@ func (e *entry) rewrite(translate Translate) (changed bool, err error) {
 		if !strings.Contains(e.Command, "nvcc") && !strings.Contains(e.Command, "warpcc") {
 			return false, nil
 		}
-		e.followCd()
-		// The build's variables are not known here, so they stay as written.
-		if words, err = shell.Fields(e.Command, keepVariable); err != nil {
-			return false, fmt.Errorf("cannot split its command into words: %w", err)
+		list, err := commands(e.Command)
+		if err != nil {
+			return false, err
 		}
+		words = e.followCd(list)
 	}
 	args, isNvcc := nvccArguments(words)
 	if !isNvcc {
@@ -88,32 +88,25 @@ func (e *entry) rewrite(translate Translate) (changed bool, err error) {
 	return true, nil
 }
 
-// followCd moves a leading "cd DIRECTORY &&", which make's recipes have, into the entry's directory.
-func (e *entry) followCd() {
-	first, rest, found := strings.Cut(e.Command, "&&")
-	words, err := shell.Fields(first, keepVariable)
-	if !found || err != nil || len(words) != 2 || words[0] != "cd" {
-		return
+// followCd moves a leading "cd DIRECTORY &&", which make's recipes have, into the entry's directory, and
+// gives the command that follows.
+func (e *entry) followCd(list [][]string) []string {
+	for ; len(list) > 1 && len(list[0]) == 2 && list[0][0] == "cd"; list = list[1:] {
+		e.File = resolve(e.Directory, e.File)
+		if e.Output != "" {
+			e.Output = resolve(e.Directory, e.Output)
+		}
+		e.Directory = resolve(e.Directory, list[0][1])
 	}
-	e.File = resolve(e.Directory, e.File)
-	if e.Output != "" {
-		e.Output = resolve(e.Directory, e.Output)
-	}
-	e.Directory, e.Command = resolve(e.Directory, words[1]), rest
+	return list[0]
 }
 
+// resolve keeps "..", which after a link does not undo the name before it.
 func resolve(dir, path string) string {
-	if filepath.IsAbs(path) {
+	if path = paths.From(dir, path); strings.Contains(path, "..") {
 		return path
 	}
-	return filepath.Join(dir, path)
-}
-
-func keepVariable(name string) string {
-	if name == "IFS" {
-		return ""
-	}
-	return "$" + name
+	return filepath.Clean(path)
 }
 
 // nvccArguments looks past launchers for the compiler.

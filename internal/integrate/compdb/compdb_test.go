@@ -34,12 +34,12 @@ func TestCommandsKeepTheirWords(t *testing.T) {
 func TestOtherEntriesStay(t *testing.T) {
 	t.Parallel()
 	const database = "\ufeff" + `[{"file": "a.c", "arguments": ["cc", "nvcc"], "note": 1}, {"file": "phony", "command": ""},
-		{"file": "b.cu", "command": "nvcc $(rm x)"}, {"file": "c.cu", "command": "A=1 nvcc -I$HOME"}]`
+		{"file": "b.cu", "command": "nvcc \"x"}, {"file": "c.cu", "command": "A=1 nvcc -I$HOME"}]`
 	result, err := Rewrite([]byte(database), "/build", echo)
 	if err != nil || result.Translated != 1 || len(result.Failures) != 1 {
 		t.Fatalf("got %+v, %v", result, err)
 	}
-	for _, want := range []string{`"note": 1`, `"nvcc $(rm x)"`, `"-I$HOME"`} {
+	for _, want := range []string{`"note": 1`, `"nvcc \"x"`, `"-I$HOME"`} {
 		if !strings.Contains(string(result.JSON), want) {
 			t.Errorf("want %s in %s", want, result.JSON)
 		}
@@ -56,6 +56,20 @@ func TestLeadingCdBecomesTheDirectory(t *testing.T) {
 	}
 	if e := got[0]; e.Directory != "/build/a b" || e.File != "/build/a b/k.cu" || !slices.Equal(e.Arguments, []string{"clang", "-DX=a&&b", "k.cu"}) {
 		t.Fatalf("got %+v, %v", e, result.Failures)
+	}
+}
+
+func TestOnlyQuotesAndBackslashesAreSpecial(t *testing.T) {
+	t.Parallel()
+	for command, want := range map[string][]string{
+		"-DF(x)=x -DT=A<int> -DR={1..3} ~ * #x $(y) `z` a;b a&&b": {"-DF(x)=x", "-DT=A<int>", "-DR={1..3}", "~", "*", "#x", "$(y)", "`z`", "a;b", "a&&b"},
+		`-DS="With spaces, and \\-es." -DQ=\"a\ b\" "" "c\n"`:     {`-DS=With spaces, and \-es.`, `-DQ="a b"`, "", `c\n`},
+		`-I/it's/here "a b"`:       {"-I/it's/here", "a b"},
+		"a \\\n b '&&' && nvcc -M": {"a", "b", "&&"},
+	} {
+		if got, err := commands(command); err != nil || !slices.Equal(got[0], want) {
+			t.Errorf("%s gave %q, %v", command, got, err)
+		}
 	}
 }
 

@@ -4,9 +4,14 @@ import (
 	"encoding/json"
 	"io"
 	"net/url"
+	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"warpcc/internal/sys/paths"
 )
 
 // The parts of SARIF 2.1.0 that warpcc writes.
@@ -70,7 +75,7 @@ const (
 func WriteSARIF(w io.Writer, messages []Message, currentDir string, succeeded bool) error {
 	run := sarifRun{ColumnKind: "unicodeCodePoints", Results: []sarifResult{}}
 	run.Tool.Driver.Name = "warpcc"
-	run.Bases = map[string]sarifArtifact{sarifBase: artifact(strings.TrimSuffix(currentDir, "/") + "/")}
+	run.Bases = map[string]sarifArtifact{sarifBase: {URI: strings.TrimSuffix(artifact(currentDir).URI, "/") + "/"}}
 	invocation, sources := sarifInvocation{Successful: succeeded}, Sources{}
 	for _, message := range messages {
 		if line, ok := ParseToolLine(message.Text); ok && message.Severity == Plain && line.Severity != Plain {
@@ -79,7 +84,7 @@ func WriteSARIF(w io.Writer, messages []Message, currentDir string, succeeded bo
 		if message.Severity != Plain {
 			run.Results = append(run.Results, result(message, sources))
 		} else if message.Text != "" {
-			invocation.Notifications = append(invocation.Notifications, sarifResult{Level: "note", Message: sarifText{Printable(message.Text)}})
+			invocation.Notifications = append(invocation.Notifications, sarifResult{Level: "note", Message: text(message.Text)})
 		}
 	}
 	run.Invocations = []sarifInvocation{invocation}
@@ -90,7 +95,7 @@ func WriteSARIF(w io.Writer, messages []Message, currentDir string, succeeded bo
 }
 
 func result(message Message, sources Sources) sarifResult {
-	entry := sarifResult{Level: "note", Message: sarifText{Printable(message.Text)}}
+	entry := sarifResult{Level: "note", Message: text(message.Text)}
 	if message.IsError() {
 		entry.Level = "error"
 	} else if message.Severity == Warning {
@@ -99,21 +104,33 @@ func result(message Message, sources Sources) sarifResult {
 	entry.Rule = entry.Level
 	if at := strings.LastIndex(message.Text, " [-W"); at >= 0 && strings.HasSuffix(message.Text, "]") {
 		entry.Rule = Printable(strings.TrimPrefix(message.Text[at+len(" ["):len(message.Text)-1], "-Werror,"))
-		entry.Message.Text = Printable(message.Text[:at])
+		entry.Message = text(message.Text[:at])
 	}
-	if message.Place.File != "" {
-		entry.Locations = []sarifLocation{{Physical: physical(message.Place, sources)}}
+	if place := physical(message.Place, sources); place != (sarifPhysical{}) {
+		entry.Locations = []sarifLocation{{Physical: place}}
 	}
 	for i, note := range message.Notes {
-		entry.Related = append(entry.Related, sarifLocation{i + 1, physical(note.Place, sources), sarifText{Printable(note.Text)}})
+		entry.Related = append(entry.Related, sarifLocation{i + 1, physical(note.Place, sources), text(note.Text)})
 	}
 	return entry
 }
 
-// physical counts characters, where Clang counts bytes.
+// text keeps braces from being read as placeholders (3.11.5), and "table[i](0)" as a link to a location (3.11.6).
+func text(plain string) sarifText {
+	escaped := strings.NewReplacer("{", "{{", "}", "}}").Replace(Printable(plain))
+	if strings.Contains(escaped, "](") {
+		escaped = regexp.MustCompile(`\[([^\[\]]*)\](\(\d+\))`).ReplaceAllString(escaped, `\[$1\]$2`)
+	}
+	return sarifText{escaped}
+}
+
+// physical counts characters, where Clang counts bytes. Clang's "<command line>" is no file, and no file has a line 0.
 func physical(place Place, sources Sources) sarifPhysical {
-	if place.File == "" {
+	if place.File == "" || strings.HasPrefix(place.File, "<") && strings.HasSuffix(place.File, ">") {
 		return sarifPhysical{}
+	}
+	if place.Line < 1 {
+		return sarifPhysical{Artifact: artifact(place.File)}
 	}
 	if line := sources.Line(place); place.Column > 1 && place.Column <= len(line)+1 {
 		place.Column = utf8.RuneCountInString(strings.TrimPrefix(line[:place.Column-1], "\ufeff")) + 1
@@ -121,7 +138,16 @@ func physical(place Place, sources Sources) sarifPhysical {
 	return sarifPhysical{artifact(place.File), sarifRegion{place.Line, place.Column}}
 }
 
+// artifact leaves no ".." and no empty segment in a URI (3.10.2).
 func artifact(file string) sarifArtifact {
+	if slices.Contains(strings.Split(filepath.ToSlash(file), "/"), "..") {
+		here, _ := os.Getwd() // without one the path stays relative
+		file = paths.From(here, file)
+		if resolved, err := filepath.EvalSymlinks(file); err == nil {
+			file = resolved
+		}
+	}
+	file = filepath.Clean(file)
 	address := url.URL{Path: filepath.ToSlash(file)}
 	if !filepath.IsAbs(file) {
 		return sarifArtifact{address.String(), sarifBase}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"warpcc/internal/format/archive"
 	"warpcc/internal/format/fatbin"
 	"warpcc/internal/format/ir"
 	"warpcc/internal/format/object"
@@ -97,9 +98,9 @@ func recordedReference(name, symbol string) (found check.Reference, recorded boo
 		colon := strings.LastIndex(name, ":")
 		path, member = name[:colon], name[colon+1:]
 	}
-	_ = inspect.Walk(path, func(part inspect.Part) error { // without the record, the error just has no line
+	_ = archive.Walk(path, func(part archive.Member) error { // without the record, the error just has no line
 		var references []check.Reference
-		if part.Member == member && json.Unmarshal(object.References(part.Data), &references) == nil {
+		if part.Name == member && json.Unmarshal(object.References(part.Data), &references) == nil {
 			if i := slices.IndexFunc(references, func(r check.Reference) bool { return r.Symbol == symbol }); i >= 0 {
 				found, recorded = references[i], true
 			}
@@ -139,8 +140,8 @@ func (l Link) explainOverflow(o overflow) diag.Message {
 }
 
 func (l Link) storedUsers(o overflow, path string) (users []user) {
-	_ = inspect.Walk(path, func(part inspect.Part) error { // what cannot be read goes unnamed
-		code, _ := part.Read()
+	_ = archive.Walk(path, func(part archive.Member) error { // what cannot be read goes unnamed
+		code, _ := inspect.Read(part)
 		i := slices.IndexFunc(code, func(image inspect.Image) bool { return image.Kind == fatbin.Cubin && image.Arch.Number == l.GPU.Number })
 		if i < 0 {
 			return nil

@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"warpcc/internal/format/archive"
 	"warpcc/internal/options"
 	"warpcc/internal/report/diag"
-	"warpcc/internal/report/inspect"
 )
 
 // Explain takes a failed link's arguments and what it printed. It blames a file only if that was built
@@ -81,7 +81,7 @@ func bareName(symbol string) string {
 // readSymbols gives the C++ symbols that an object, archive or shared library defines or needs.
 // What cannot be read has none.
 func readSymbols(path string) (names []string) {
-	_ = inspect.Walk(path, func(part inspect.Part) error {
+	_ = archive.Walk(path, func(part archive.Member) error {
 		file, err := elf.NewFile(part.Data)
 		if err != nil {
 			return nil //nolint:nilerr // an archive may hold other things

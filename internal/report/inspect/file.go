@@ -6,61 +6,16 @@ import (
 	"debug/elf"
 	"debug/pe"
 	"errors"
-	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
+	"warpcc/internal/format/archive"
 	"warpcc/internal/format/fatbin"
 	"warpcc/internal/target"
 )
 
-const (
-	archiveMagic      = "!<arch>\n"
-	thinArchiveMagic  = "!<thin>\n"
-	archiveHeaderSize = 60
-)
-
-var (
-	errFormat  = errors.New("it is not an object, a library, a program, a fatbin or a cubin")
-	errArchive = errors.New("the archive is damaged or cut short")
-)
-
-// Part is a file, or a member of an archive.
-type Part struct {
-	Member string // empty outside an archive
-	Data   *io.SectionReader
-}
-
-// Walk visits a file, or each of its members if it is an archive.
-func Walk(path string, visit func(Part) error) error {
-	return withFile(path, func(data *io.SectionReader) error {
-		magic := head(data, len(archiveMagic))
-		if magic != archiveMagic && magic != thinArchiveMagic {
-			return visit(Part{Data: data})
-		}
-		return walkArchive(data, filepath.Dir(path), magic == thinArchiveMagic, visit)
-	})
-}
-
-func withFile(path string, use func(*io.SectionReader) error) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return errors.Unwrap(err)
-	}
-	if !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return errors.Unwrap(err)
-	}
-	defer func() { _ = file.Close() }()
-	return use(io.NewSectionReader(file, 0, info.Size()))
-}
+var errFormat = errors.New("it is not an object, a library, a program, a fatbin or a cubin")
 
 func head(data io.ReaderAt, size int) string {
 	start := make([]byte, size)
@@ -68,89 +23,31 @@ func head(data io.ReaderAt, size int) string {
 	return string(start[:n])
 }
 
-func walkArchive(archive *io.SectionReader, dir string, thin bool, visit func(Part) error) error {
-	var longNames string
-	for at := int64(len(archiveMagic)); at < archive.Size(); at += at % 2 {
-		header := head(io.NewSectionReader(archive, at, archiveHeaderSize), archiveHeaderSize)
-		if len(header) < archiveHeaderSize {
-			return errArchive
-		}
-		at += archiveHeaderSize
-		name := strings.TrimSpace(header[:16])
-		isTable := name == "/" || name == "//" || name == "/SYM64/"
-		size, err := strconv.ParseUint(strings.TrimSpace(header[48:58]), 10, 62)
-		if thin && !isTable {
-			size = 0 // the member is a file of its own
-		}
-		if err != nil || int64(size) > archive.Size()-at {
-			return errArchive
-		}
-		data := io.NewSectionReader(archive, at, int64(size))
-		at += int64(size)
-		if name == "//" {
-			longNames = head(data, int(size))
-		}
-		if isTable {
-			continue
-		}
-		if err := visitMember(Part{memberName(name, longNames), data}, dir, thin, visit); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func memberName(field, longNames string) string {
-	if at, err := strconv.ParseUint(strings.TrimPrefix(field, "/"), 10, 31); err == nil && int(at) < len(longNames) {
-		field = longNames[at:]
-		if end := strings.IndexAny(field, "\n\x00"); end >= 0 {
-			field = field[:end]
-		}
-	}
-	return strings.TrimSuffix(field, "/")
-}
-
-func visitMember(member Part, dir string, thin bool, visit func(Part) error) (err error) {
-	if thin {
-		path := member.Member
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(dir, path)
-		}
-		err = withFile(path, func(data *io.SectionReader) error { return visit(Part{member.Member, data}) })
-	} else {
-		err = visit(member)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", member.Member, err)
-	}
-	return nil
-}
-
 // Read gives the device code of a file or of a member.
-func (p Part) Read() (Code, error) {
+func Read(member archive.Member) (Code, error) {
 	var code Code
-	err := code.addPart(p)
+	err := code.addMember(member)
 	return code, err
 }
 
-func (c *Code) addPart(p Part) error {
-	if head(p.Data, len(fatbin.Magic)) == fatbin.Magic {
-		return c.addFatbins(p.Data)
+func (c *Code) addMember(member archive.Member) error {
+	if head(member.Data, len(fatbin.Magic)) == fatbin.Magic {
+		return c.addFatbins(member.Data)
 	}
-	if fatbin.IsCubin(p.Data) {
-		return c.addCubinFile(p.Data)
+	if fatbin.IsCubin(member.Data) {
+		return c.addCubinFile(member.Data)
 	}
-	if head(p.Data, len(elf.ELFMAG)) == elf.ELFMAG {
-		file, err := elf.NewFile(p.Data)
+	if head(member.Data, len(elf.ELFMAG)) == elf.ELFMAG {
+		file, err := elf.NewFile(member.Data)
 		if err != nil {
 			return errors.New("the ELF file is damaged or cut short")
 		}
-		return c.addSection(p.Data, elfSections(file))
+		return c.addSection(member.Data, elfSections(file))
 	}
-	if file, err := pe.NewFile(p.Data); err == nil && file.Machine != pe.IMAGE_FILE_MACHINE_UNKNOWN {
-		return c.addSection(p.Data, coffSections(file))
+	if file, err := pe.NewFile(member.Data); err == nil && file.Machine != pe.IMAGE_FILE_MACHINE_UNKNOWN {
+		return c.addSection(member.Data, coffSections(file))
 	}
-	if p.Member != "" {
+	if member.Name != "" {
 		return nil // an archive may hold anything
 	}
 	return errFormat

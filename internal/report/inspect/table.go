@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"warpcc/internal/format/archive"
 	"warpcc/internal/format/fatbin"
 	"warpcc/internal/report/diag"
 	"warpcc/internal/target"
@@ -25,11 +26,11 @@ type Code []Image
 // Report describes the device code in a file, member by member if it is an archive.
 func Report(path string) (string, error) {
 	var reports []string
-	err := Walk(path, func(part Part) error {
-		code, err := part.Read()
+	err := archive.Walk(path, func(part archive.Member) error {
+		code, err := Read(part)
 		title := path
-		if part.Member != "" {
-			title += "(" + part.Member + ")"
+		if part.Name != "" {
+			title += "(" + part.Name + ")"
 		}
 		if len(code) > 0 {
 			reports = append(reports, code.Report(title))
