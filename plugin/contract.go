@@ -12,10 +12,11 @@ import (
 
 // Options are the plugin's arguments. Those of several values add up.
 type Options struct {
-	Summary        string   // the file to write it to, as JSON
-	Libraries      []string // bitcode for the calls that lowering adds; the first definition counts
-	Muted          []string // of OwnWarnings
-	FastLongDouble int      // the bits of long double, if it is to be computed in double
+	Summary          string   // the file to write it to, as JSON
+	Libraries        []string // bitcode for the calls that lowering adds; the first definition counts
+	Muted            []string // of OwnWarnings
+	Warnings, Errors []string // the checks that nvcc makes only when asked, by their names in -Werror
+	FastLongDouble   int      // the bits of long double, if it is to be computed in double
 
 	WholeProgram      bool // no other file calls this one's device functions
 	HiddenEntities    bool // kernels and device variables stay within their shared library
@@ -36,6 +37,12 @@ func (o Options) Flags() (flags []string) {
 	}
 	for _, warning := range o.Muted {
 		add(true, "mute="+warning)
+	}
+	for _, name := range o.Warnings {
+		add(true, "warn="+name)
+	}
+	for _, name := range o.Errors {
+		add(true, "error="+name)
 	}
 	add(o.FastLongDouble != 0, "fast-long-double="+strconv.Itoa(o.FastLongDouble))
 	add(o.WholeProgram, "whole-program")

@@ -31,7 +31,7 @@ func (a *app) compile(ctx context.Context, args []string) error {
 	var answer string
 	switch query := request.Query; {
 	case query.Help:
-		answer = a.help()
+		answer = a.help(ctx)
 	case query.Version:
 		answer = a.versionBanner(ctx)
 	case query.ListReal || query.ListVirtual:
@@ -45,9 +45,10 @@ func (a *app) compile(ctx context.Context, args []string) error {
 	return err
 }
 
-func (a *app) help() string {
+func (a *app) help(ctx context.Context) string {
+	cuda, _ := toolchain.FindCUDA(ctx, a.cache) // without a toolkit there are no GPUs to list
 	var text strings.Builder
-	text.WriteString(options.Help() + "\nCommands (warpcc COMMAND --help says more):\n")
+	text.WriteString(options.Help(cuda.GPUs) + "\nCommands (warpcc COMMAND --help says more):\n")
 	for _, command := range a.rootCommand().Commands() {
 		if command.IsAvailableCommand() {
 			fmt.Fprintf(&text, "  %-12s %s\n", command.Name(), command.Short)

@@ -23,6 +23,9 @@ func (p *parser) finish() error {
 	if len(p.entries) > 0 {
 		p.Device.PtxasFlags = append(p.Device.PtxasFlags, "-e="+strings.Join(p.entries, ","))
 	}
+	if p.Device.ToolsPatch {
+		p.Device.PtxasFlags = append(p.Device.PtxasFlags, "--compile-as-tools-patch")
+	}
 	for _, step := range []func() error{p.settleMSVC, p.takeHostDependencyFlags, p.settleTargets, p.settleMode, p.settleRelocation, p.settleInputs, p.settleOpenCL, p.checkOutputs} {
 		if err := step(); err != nil {
 			return err
@@ -168,6 +171,8 @@ func (p *parser) checkOutputs() error {
 		return fmt.Errorf("-o names one file, but each of the %d inputs has an output of its own; -odir names a directory for them", len(p.Inputs))
 	case p.Output == "-" && p.Mode == ModeCompile && p.Inputs[0].Kind != KindOpenCL:
 		return errors.New("-o -: an object cannot be written to standard output")
+	case p.Device.ToolsPatch && !slices.Contains([]Mode{ModePTX, ModeCubin, ModeFatbin, ModePreprocess, ModeDependencies}, p.Mode):
+		return errors.New("-astoolspatch needs one of -ptx, -cubin and -fatbin")
 	case p.Dependencies.File != "" && !p.Dependencies.WithCompile && p.Mode != ModeDependencies:
 		return errors.New("-MF needs one of -M, -MM, -MD and -MMD")
 	}

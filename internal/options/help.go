@@ -3,6 +3,8 @@ package options
 import (
 	"slices"
 	"strings"
+
+	"warpcc/internal/target"
 )
 
 const helpWidth = 100
@@ -23,15 +25,23 @@ func Names() []string {
 	return names
 }
 
-// Help gives the text for --help.
-func Help() string {
+// Help gives the text for --help. Build scripts read from it which GPUs the toolkit has, so it quotes
+// them under -arch and -code, and starts each option's entry at the margin, as nvcc does.
+func Help(gpus []target.Arch) string {
+	var virtual, machine []string
+	for _, gpu := range gpus {
+		virtual, machine = append(virtual, "'"+gpu.Virtual()+"'"), append(machine, "'"+gpu.Real()+"'")
+	}
 	var text strings.Builder
 	text.WriteString("Usage: warpcc [options] files...\n\n" +
 		"A value follows = or a space. An option shown with ,... takes a comma list and may repeat.\n")
 	for _, group := range rows() {
-		text.WriteString("\n" + group.title + "\n")
+		text.WriteString("\n" + group.title + "\n" + strings.Repeat("=", len(group.title)) + "\n")
 		for _, option := range group.options {
-			text.WriteString("  " + option.usage() + "\n" + wrap(option.description(), "        ") + "\n")
+			text.WriteString(option.usage() + "\n" + wrap(option.description(), "        ") + "\n")
+			if len(gpus) > 0 && (option.short == "arch" || option.short == "code") {
+				text.WriteString(wrap("Allowed values for this option: "+strings.Join(append(virtual, machine...), ", ")+".", "        ") + "\n")
+			}
 		}
 	}
 	return text.String()

@@ -143,6 +143,7 @@ type Device struct {
 	Relocatable      bool
 	Extensible       bool // -ewp
 	KeepFunctions    bool
+	ToolsPatch       bool // -astoolspatch
 	Debug            bool
 	OptimizeDebug    bool // -dopt on
 	LineInfo         bool
@@ -194,6 +195,7 @@ type Warnings struct {
 	Disabled     bool     // -w
 	AreErrors    bool     // -Werror all-warnings
 	ErrorKinds   []string // the other values of -Werror
+	Asked        []string // the kinds of -Werror that are only to be warned of
 	Reorder      bool
 	NoDeprecated bool
 	Brief        bool

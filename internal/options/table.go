@@ -34,7 +34,7 @@ func (p *parser) modeOptions() []option {
 	return []option{
 		flag("link").does("Make a program. This is the default.", p.stopAt(ModeLink)),
 		flag("compile c").does("Make an object of each source.", p.stopAt(ModeCompile)),
-		flag("device-c dc").does("The same as -c -rdc=true.", p.stopAt(ModeCompile, &p.deviceC)),
+		flag("device-c dc").does("The same as -c -rdc=true. It also makes an object of PTX or of a cubin.", p.stopAt(ModeCompile, &p.deviceC)),
 		flag("device-w dw").does("The same as -c -rdc=false.", p.stopAt(ModeCompile, &p.deviceW)),
 		flag("ptx").does("Write the device code as PTX.", p.stopAt(ModePTX)),
 		flag("cubin").does("Write the device code as machine code for one GPU.", p.stopAt(ModeCubin)),
@@ -54,7 +54,7 @@ func (p *parser) fileOptions() []option {
 	cpp := &p.Preprocessor
 	return []option{
 		single("output-file o", "FILE").does("Name the output.", store(&p.Output)),
-		single("output-directory odir", "DIR").does("Put the outputs in this directory.", store(&p.OutputDir)),
+		single("output-directory odir", "DIR").does("Put the outputs that -o and -MF do not name in this directory, and put it before the target of a make rule.", store(&p.OutputDir)),
 		choice("x", "c", "c++", "cu", "cl").does("The language of every source, before or after this option.", store(&p.language)),
 		named("define-macro D", shapeMacros, "MACRO").glued().does("Define macros, as NAME or NAME=VALUE.", passOn(&cpp.Macros, "-D")),
 		list("undefine-macro U", "NAME").glued().does("Undefine macros. -D and -U act in their order.", passOn(&cpp.Macros, "-U")),
@@ -80,7 +80,7 @@ func (p *parser) dependencyOptions() []option {
 		flag("generate-dependencies-with-compile MD").does("Compile, and write the make rule to a .d file.", turnOn(&deps.WithCompile)),
 		flag("generate-nonsystem-dependencies-with-compile MMD").does("The same as -MD, without system headers.", turnOn(&deps.WithCompile, &deps.SkipSystem)),
 		single("dependency-output MF", "FILE").does("Write the make rule to this file.", store(&deps.File)),
-		single("dependency-target-name MT", "TARGET").does("The rule's target, used as written.", store(&deps.Target)),
+		single("dependency-target-name MT", "TARGET").does("The rule's target, used as written, after any -odir.", store(&deps.Target)),
 		flag("generate-dependency-targets MP").does("Add an empty rule for each header, so that make survives its removal.", turnOn(&deps.Phony)),
 	}
 }
@@ -137,7 +137,7 @@ func (p *parser) linkOptions() []option {
 		}),
 		choice("cudadevrt", "static", "none").does("How to link the device runtime. Default: static.", storeIs(&link.NoDeviceRuntime, "none")),
 		flag("no-device-link nodlink").does("Leave out the device link.", turnOn(&link.SkipDeviceLink)),
-		flag("dlink-time-opt dlto").does("Compile to ordinary relocatable code, and let nvlink optimise the LTO objects that nvcc made.", turnOn(&link.DeviceLTO)),
+		flag("dlink-time-opt dlto").does("Compile to ordinary relocatable code, and let nvlink optimise the LTO objects that nvcc made. At the link, -maxrregcount and -Xptxas act on those alone.", turnOn(&link.DeviceLTO)),
 		flag("lto").does("The same as -dlto.", turnOn(&link.DeviceLTO)),
 		single("archiver-binary arbin", "PATH").does("The archiver for -lib.", store(&link.Archiver)),
 		flag("gen-opt-lto").skip("Device code is optimised when it is compiled."),
@@ -167,13 +167,13 @@ func (p *parser) toolOptions() []option {
 }
 
 func (p *parser) messageOptions() []option {
-	const (
-		noSuchWarning = "It only asks for a warning, which Clang does not have."
-		noNumbers     = "Clang's messages have names, not numbers."
-	)
+	const noNumbers = "Clang's messages have names, not numbers."
 	warnings := &p.Warnings
 	kinds := list("Werror", "").of("all-warnings", "cross-execution-space-call", "default-stream-launch",
 		"deprecated-declarations", "ext-lambda-captures-this", "missing-launch-bounds", "reorder")
+	ask := func(kind, subject string) option {
+		return flag("W"+kind).does("Warn of "+subject+".", passOn(&warnings.Asked, kind))
+	}
 	return []option{
 		flag("disable-warnings w").does("Show no warnings.", turnOn(&warnings.Disabled)),
 		kinds.does("Make these warnings errors.", func(kind string) {
@@ -184,15 +184,15 @@ func (p *parser) messageOptions() []option {
 			}
 		}),
 		flag("Wreorder").does("Warn of member initializers that are out of order.", turnOn(&warnings.Reorder)),
+		ask("default-stream-launch", "a launch that names no stream"),
+		ask("missing-launch-bounds", "a kernel without __launch_bounds__"),
+		ask("ext-lambda-captures-this", "an extended lambda that captures this without naming it"),
 		flag("Wno-deprecated-declarations").does("Do not warn of uses of deprecated names.", turnOn(&warnings.NoDeprecated)),
 		list("diag-suppress", "NUMBER").does("Hide the messages that match these of nvcc's.", collect(&warnings.Suppress)),
 		list("diag-warn", "NUMBER").does("Make warnings of the messages that match these of nvcc's.", collect(&warnings.Warn)),
 		list("diag-error", "NUMBER").does("Make errors of the messages that match these of nvcc's.", collect(&warnings.Error)),
 		boolean("brief-diagnostics brief-diag").does("Leave the source line out of messages. Default: false.", storeIs(&warnings.Brief, "true")),
 		flag("Wno-deprecated-gpu-targets").skip("warpcc does not warn of old architectures."),
-		flag("Wdefault-stream-launch").skip(noSuchWarning),
-		flag("Wmissing-launch-bounds").skip(noSuchWarning),
-		flag("Wext-lambda-captures-this").skip(noSuchWarning),
 		flag("display-error-number err-no").skip(noNumbers),
 		flag("no-display-error-number no-err-no").skip(noNumbers),
 	}

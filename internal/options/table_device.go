@@ -43,7 +43,7 @@ func (p *parser) deviceOptions() []option {
 		number("split-compile").does("Let ptxas use N threads; 0 means one for each processor.", passOn(ptxas, "-split-compile=")),
 		boolean("device-stack-protector").does("Have ptxas guard the stack with canaries. Default: false.", passOn(ptxas, "--device-stack-protector=")),
 		single("sanitize", "TOOL").does("Have ptxas instrument the code for a Compute Sanitizer tool.", passOn(ptxas, "-sanitize=")),
-		flag("compile-as-tools-patch astoolspatch").does("Have ptxas assemble a patch for NVIDIA's tools.", passOn(ptxas, "--compile-as-tools-patch")),
+		flag("compile-as-tools-patch astoolspatch").does("With -ptx, -cubin or -fatbin, compile a patch for NVIDIA's tools. It implies --keep-device-functions.", turnOn(&device.ToolsPatch, &device.KeepFunctions)),
 		flag("no-compress").does("Do not compress the fat binary.", passOn(fatbinary, "-compress=false")),
 		choice("compress-mode", "default", "size", "speed", "balance", "none").does("How to compress the fat binary.", passOn(fatbinary, "--compress-mode=")),
 		flag("keep-device-functions").does("Without -rdc, keep the device functions that no kernel uses. Those with C names always stay.", turnOn(&device.KeepFunctions)),

@@ -101,7 +101,7 @@ func TestEachOptionDoesWhatItsRowSays(t *testing.T) {
 }
 
 func TestHelpAndNames(t *testing.T) {
-	if help := Help(); !strings.Contains(help, "  --include-path, -I DIR,...\n        Look for headers here.\n") {
+	if help := Help(nil); !strings.Contains(help, "\n--include-path, -I DIR,...\n        Look for headers here.\n") {
 		t.Errorf("help lacks -I:\n%s", help)
 	}
 	if names := Names(); !slices.Contains(names, "-arch") || !slices.Contains(names, "--no-cache") || slices.Contains(names, "-optix-ir") {

@@ -40,7 +40,7 @@ func (b *builder) hostPass(u unit) Pass {
 	// The host pass needs some GPU to name, and compiles the same whichever it is.
 	gpu := b.frontEndGPU(b.Toolchain.CUDA.DefaultGPU)
 	flags := slices.Concat([]string{"--cuda-host-only", "--offload-arch=" + gpu.Real(), "-fno-addrsig"},
-		b.hostCodeFlags(), b.userFlagsForHostPass())
+		b.userFlagsForHostPass(), b.hostCodeFlags())
 	pass := b.newPass(u, target.Arch{}, flags, []string{"-c"})
 	pass.Output = u.work + ".host.o"
 	return pass

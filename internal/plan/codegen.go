@@ -52,6 +52,8 @@ func (b *builder) precisionFlags() []string {
 	return backEnd(
 		"-nvptx-prec-divf32="+division,
 		"-nvptx-prec-sqrtf32="+preciseSqrt,
+		// Left alone, LLVM makes 1/sqrt one approximation even where the division is to be exact.
+		"-nvptx-rsqrt-approx-opt="+choose(device.PreciseDivision, "0", "1"),
 		// libdevice asks for these, and gets the approximate answer if nobody sets them.
 		"-nvvm-reflect-add=__CUDA_PREC_SQRT="+preciseSqrt,
 		"-nvvm-reflect-add=__CUDA_PREC_DIV="+choose(device.PreciseDivision, "1", "0"))

@@ -73,7 +73,7 @@ func (b *builder) linkCubins(files []string, work string) (images []image) {
 			when(b.fullDeviceDebug(), "-g"),
 			when(b.Warnings.Disabled, "-w"),
 			when(b.Warnings.AreErrors, "--warning-as-error"),
-			when(b.LTOInputs, "-dlto", "-nvvmpath="+filepath.Dir(filepath.Dir(cuda.Libdevice))),
+			when(b.LTOInputs, b.ltoFlags()...),
 			link.NvlinkFlags, glued("-L", link.LibraryDirs), glued("-l", link.Libraries), LibrarySearch(cuda),
 			[]string{"-cpu-arch=" + b.nvlinkCPU()}, files, when(!link.NoDeviceRuntime && !link.Partial, "-lcudadevrt"), []string{"-o", cubin})
 		b.addTool("nvlink "+gpu.Real(), command, files, append([]string{cubin}, modules...)...)
@@ -81,6 +81,15 @@ func (b *builder) linkCubins(files []string, work string) (images []image) {
 	}
 	b.showResources("device link", images)
 	return images
+}
+
+// ltoFlags have nvlink compile nvcc's IR, and so hold what would have gone to ptxas.
+func (b *builder) ltoFlags() []string {
+	device := b.Device
+	return slices.Concat(
+		[]string{"-dlto", "-nvvmpath=" + filepath.Dir(filepath.Dir(b.Toolchain.CUDA.Libdevice))},
+		when(device.MaxRegisters > 0, "-maxrregcount="+strconv.Itoa(device.MaxRegisters)),
+		when(len(device.PtxasFlags) > 0, "-Xptxas", strings.Join(device.PtxasFlags, " ")))
 }
 
 func (b *builder) nvlinkCPU() string {
@@ -91,15 +100,27 @@ func (b *builder) nvlinkCPU() string {
 // linkDevice links device code, and wraps it in an object that registers it when the program starts.
 // With -r the code stays relocatable, and the object is one more module for the final link.
 func (b *builder) linkDevice(files []string, work, object string) {
-	fatbin, stub := b.linkFatbin(files, work), work+".stub.o"
-	source, modules := "register.c", []string{work + ".reg.inc"}
-	flags := []string{"-iquote", paths.Dir(work), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules[0]))}
+	fatbin := b.linkFatbin(files, work)
 	if b.Link.Partial {
-		source, modules, flags = "merged.c", nil, []string{"-DMODULE_ID=__nv_" + b.unitID(unit{work: work})}
+		b.wrapModule(unit{work: work}, fatbin, object)
+		return
 	}
+	modules := work + ".reg.inc"
+	flags := []string{"-iquote", paths.Dir(work), "-DMODULE_LIST=" + strconv.Quote(filepath.Base(modules))}
+	b.wrapFatbin(fatbin, "register.c", flags, []string{modules}, object)
+}
+
+// wrapModule makes an object of relocatable device code that has no host code of its own.
+func (b *builder) wrapModule(u unit, fatbin, object string) {
+	b.wrapFatbin(fatbin, "merged.c", []string{"-DMODULE_ID=__nv_" + b.unitID(u)}, nil, object)
+}
+
+// wrapFatbin compiles a source of include/link, and puts the fatbin into it.
+func (b *builder) wrapFatbin(fatbin, source string, flags, included []string, object string) {
+	stub := withSuffix(fatbin, ".stub.o")
 	b.addTool("compile registration", run.New(b.Toolchain.Clang.Path,
 		[]string{"--no-default-config", "--target=" + b.Toolchain.Host.Triple, "-x", "c", "-std=c23", "-O1", "-fPIC", "-fno-addrsig"},
-		flags, []string{"-c", filepath.Join(b.Headers, "link", source), "-o", stub}), modules, stub)
+		flags, []string{"-c", filepath.Join(b.Headers, "link", source), "-o", stub}), included, stub)
 	b.add("embed", Embed{Object: stub, Fatbin: fatbin, Output: object}, []string{stub, fatbin}, object)
 }
 

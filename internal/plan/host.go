@@ -34,10 +34,11 @@ func (b *builder) hostCompiler(u unit) run.Command {
 		compiler = b.Toolchain.Host.CXX
 		language = append(when(b.Host.Standard != "", "-std="+b.Host.Standard), b.templateFlags()...)
 	}
-	return run.Command{Args: slices.Concat(compiler, language, b.colorFlag(), b.Host.Flags, b.hostCodeFlags(), b.commonWarningFlags(),
+	return run.Command{Args: slices.Concat(compiler, language, b.colorFlag(), []string{"-x", u.hostLanguage()},
+		b.Host.Flags, b.hostCodeFlags(), b.commonWarningFlags(),
 		b.userSearch(), b.toolkitSearch(),
 		b.identityMacros(), b.optionMacros(), []string{b.archListMacro()}, b.userMacros(),
-		prefixed("-include", b.Preprocessor.PreIncludes), []string{"-x", u.hostLanguage()})}
+		prefixed("-include", b.Preprocessor.PreIncludes))}
 }
 
 func (b *builder) colorFlag() []string { return when(b.Color, "-fdiagnostics-color=always") }

@@ -15,19 +15,37 @@ func (b *builder) userFlagsForHostPass() []string {
 // userFlagsForDevicePass keeps what shapes the source and its types, which both sides must agree
 // on, and drops what shapes host code: -Xcompiler -ffast-math must not change a kernel's results.
 func (b *builder) userFlagsForDevicePass() []string {
-	return append(slices.DeleteFunc(b.sharedUserFlags(), isForHostCodeOnly), b.openMPMacros()...)
+	shared := withoutOption(b.sharedUserFlags(), "-Xassembler")
+	return slices.Concat(b.hostMacros(), slices.DeleteFunc(shared, isForHostCodeOnly), b.openMPMacros())
 }
 
 func (b *builder) sharedUserFlags() []string {
 	flags := b.manglingFlags()
-	for words := b.Host.Flags; len(words) > 0; words = words[1:] {
-		if takesSkippedValue(words[0]) && len(words) > 1 {
-			words = words[1:]
-		} else if !b.needsOwnRuntime(words[0]) {
-			flags = append(flags, forClang(words[0])...)
+	words := withoutOption(b.hostFlagsWithoutLanguage(), "--param", "-Xlinker")
+	level := hostFlags(slices.Concat(words, b.hostCodeFlags())).lastWith("-O")
+	for _, word := range words {
+		if overruled := word == "-Ofast" && level != word; !overruled && !b.needsOwnRuntime(word) {
+			flags = append(flags, forClang(word)...)
 		}
 	}
 	return flags
+}
+
+// hostFlagsWithoutLanguage leave out -x, which in nvcc describes the C++ that it makes of a CUDA source.
+func (b *builder) hostFlagsWithoutLanguage() []string {
+	return slices.DeleteFunc(withoutOption(b.Host.Flags, "-x"), func(flag string) bool { return flag == "-xc++" || flag == "-xc" })
+}
+
+// withoutOption drops the given options, each with the word after it.
+func withoutOption(words []string, options ...string) (kept []string) {
+	for ; len(words) > 0; words = words[1:] {
+		if slices.Contains(options, words[0]) && len(words) > 1 {
+			words = words[1:]
+		} else {
+			kept = append(kept, words[0])
+		}
+	}
+	return kept
 }
 
 // mayExtendSearch errs towards yes, and looks inside -Wp lists.
@@ -73,8 +91,6 @@ func (b *builder) hostFlagWarnings() []string {
 	}
 	return []string{b.Host.Flags[at] + " is skipped for CUDA sources, since GCC's profiling library cannot serve Clang's code; -ccbin clang++ allows it"}
 }
-
-func takesSkippedValue(flag string) bool { return flag == "--param" || flag == "-Xlinker" }
 
 // forClang gives what Clang should get for a flag that was written for GCC. One that is unknown
 // here and to Clang is an error, so nothing that changes a program's meaning is dropped unseen.

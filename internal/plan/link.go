@@ -86,7 +86,7 @@ func (b *builder) hostLink(files []string, program string) run.Command {
 		return b.msvcLink(files, program)
 	}
 	link, host := b.Link, b.Toolchain.Host
-	return run.Command{Args: slices.Concat(host.CXX, b.colorFlag(), b.Host.Flags, b.hostCodeFlags(),
+	return run.Command{Args: slices.Concat(host.CXX, b.colorFlag(), b.hostFlagsWithoutLanguage(), b.hostCodeFlags(),
 		when(link.Shared, "-shared"),
 		when(link.Partial, "-r", "-nostdlib"),
 		when(link.Partial && b.RelocatableInputs, "-T", filepath.Join(b.Headers, "link", "merged.ld")),

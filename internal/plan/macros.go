@@ -28,9 +28,10 @@ func (b *builder) identityMacros() []string {
 // optionMacros follow the command line, in every input.
 func (b *builder) optionMacros() []string {
 	return slices.Concat(
-		when(b.Device.Relocatable, "-D__CUDACC_RDC__"),
+		when(b.Device.Relocatable && !b.Device.Extensible, "-D__CUDACC_RDC__"),
 		when(b.Device.Extensible, "-D__CUDACC_EWP__"),
-		when(b.Device.Debug, "-D__CUDACC_DEBUG__"),
+		when(b.fullDeviceDebug(), "-D__CUDACC_DEBUG__"),
+		when(b.Device.ToolsPatch, "-D__CUDACC_INTERNAL_NO_STUBS__=1"),
 		when(b.Device.ExtendedLambda, "-D__CUDACC_EXTENDED_LAMBDA__"),
 		when(b.Device.RelaxedConstexpr, "-D__CUDACC_RELAXED_CONSTEXPR__"),
 		when(b.Host.PerThreadStream, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"))
@@ -52,7 +53,8 @@ func (b *builder) archListMacro() string {
 func (b *builder) cudaMacros() []string {
 	// Clang's driver lists only the architecture of this pass; the front end's flags come after its.
 	archList := frontEnd("-U__CUDA_ARCH_LIST__", b.archListMacro())
-	return slices.Concat(b.identityMacros(), b.optionMacros(), b.wideTypeMacros(), archList)
+	return slices.Concat(b.identityMacros(), b.optionMacros(), b.wideTypeMacros(),
+		when(!b.Toolchain.Host.IsClang, "-D__WARPCC_HOST_IS_GCC"), archList)
 }
 
 // deviceMacros replace Clang's, which describe the stand-in for an architecture that it does not know.

@@ -16,11 +16,17 @@ import (
 
 // planObject plans -c.
 func (b *builder) planObject(u unit) error {
-	if !u.isSource() {
+	object := b.result(u.stem + b.objectSuffix())
+	switch isDeviceCode := u.Kind == options.KindPTX || u.Kind == options.KindCubin; {
+	case u.isSource():
+		b.compile(u, object, object)
+	case isDeviceCode && b.Device.Relocatable:
+		b.wrapModule(u, b.packFatbin(u, b.compileDevice(u, b.Codes).images), object)
+	case isDeviceCode:
+		return fmt.Errorf("-c cannot use %s: device code alone makes an object only with -dc", u.Path)
+	default:
 		return u.unusable("-c")
 	}
-	object := b.result(u.stem + b.objectSuffix())
-	b.compile(u, object, object)
 	return nil
 }
 

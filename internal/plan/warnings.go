@@ -21,10 +21,10 @@ func (b *builder) warningFlags() []string {
 		// nvcc always looks for these, but Clang finds more of them.
 		when(warnings.AreErrors, "-Wunused-variable", "-Wno-unused-const-variable"),
 		plugin.Options{Strict: b.Driver.Strict}.Flags(),
+		b.askedWarningFlags(),
 		when(warnings.Brief, "-fno-caret-diagnostics"),
 		when(warnings.Reorder, "-Wreorder"),
 		when(slices.Contains(warnings.ErrorKinds, "reorder"), "-Werror=reorder"),
-		when(slices.Contains(warnings.ErrorKinds, "deprecated-declarations"), "-Werror=deprecated-declarations"),
 		when(slices.Contains(warnings.ErrorKinds, "cross-execution-space-call"), "-Werror="+oneSidedCallGroup),
 		glued("-W", groupsOf(warnings.Warn)),
 		glued("-Werror=", groupsOf(warnings.Error)),
@@ -32,10 +32,31 @@ func (b *builder) warningFlags() []string {
 		b.commonWarningFlags())
 }
 
+// askedWarningFlags turn on the checks that nvcc makes only when asked, by name or by number.
+func (b *builder) askedWarningFlags() []string {
+	var asked plugin.Options
+	for _, check := range []struct{ name, number string }{
+		{"default-stream-launch", "20198"}, {"ext-lambda-captures-this", "20178"}, {"missing-launch-bounds", "20238"},
+	} {
+		isIn := func(lists ...[]string) bool {
+			return slices.ContainsFunc(slices.Concat(lists...), func(word string) bool { return word == check.name || word == check.number })
+		}
+		w := b.Warnings
+		warns := isIn(w.Asked, w.Warn) && !isIn(w.Suppress) && !w.Disabled
+		if isIn(w.ErrorKinds, w.Error) || warns && w.AreErrors {
+			asked.Errors = append(asked.Errors, check.name)
+		} else if warns {
+			asked.Warnings = append(asked.Warnings, check.name)
+		}
+	}
+	return asked.Flags()
+}
+
 // commonWarningFlags are understood by Clang and by GCC.
 func (b *builder) commonWarningFlags() []string {
 	return slices.Concat(
 		when(b.Warnings.NoDeprecated, "-Wno-deprecated-declarations"),
+		when(slices.Contains(b.Warnings.ErrorKinds, "deprecated-declarations"), "-Werror=deprecated-declarations"),
 		when(b.Warnings.AreErrors, "-Werror"),
 		when(b.Warnings.Disabled, "-w"))
 }

@@ -25,6 +25,7 @@ constexpr Extension* extensions[] = {
     host_unions::install,
     wide::install,
     statements::install,
+    asked_warnings::install,
     initialization_order::install,
     one_sided_calls::install,
     precompiled_instantiations::install,

@@ -4,6 +4,7 @@
 #include "shared/front_end.h"
 
 // clang-format off
+namespace warpcc::asked_warnings { Extension install; }
 namespace warpcc::const_variables { Extension install; }
 namespace warpcc::constant_conversions { Extension install; }
 namespace warpcc::host_unions { Extension install; }

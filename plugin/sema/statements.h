@@ -1,10 +1,14 @@
 // What statements.cpp does to each statement that may become code.
 #pragma once
 
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "shared/front_end.h"
 
 namespace warpcc {
+namespace asked_warnings {
+void check(const clang::CUDAKernelCallExpr&, clang::ASTContext&, const Options&);
+void check(const clang::LambdaExpr&, const clang::FunctionDecl& owner, const Options&);
+}
 namespace asm_operands {
 void check(const clang::GCCAsmStmt&, clang::DiagnosticsEngine&);
 }

@@ -12,6 +12,7 @@ struct Options {
   std::string summary;                 // the file for summary/agreement.cpp
   std::vector<std::string> libraries;  // bitcode for the calls that lowering adds; the first definition counts
   std::vector<std::string> muted;      // warnings of the plugin's own
+  std::vector<std::string> warnings, errors;  // of sema/asked_warnings.cpp
   unsigned fastLongDouble = 0;         // the bits of long double, if it is to be computed in double
   bool wholeProgram = false, hiddenEntities = false, reversedArguments = false, strict = false;
 
@@ -25,6 +26,8 @@ struct Options {
     if (name == "summary") return summary = value, true;
     if (name == "library") return libraries.emplace_back(value), true;
     if (name == "mute") return muted.emplace_back(value), true;
+    if (name == "warn") return warnings.emplace_back(value), true;
+    if (name == "error") return errors.emplace_back(value), true;
     if (name == "fast-long-double") return !value.getAsInteger(10, fastLongDouble);
     if (name == "whole-program") return wholeProgram = true;
     if (name == "hidden-entities") return hiddenEntities = true;

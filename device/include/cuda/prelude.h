@@ -2,6 +2,7 @@
 // are wrong or incomplete, and then what it lacks.
 #pragma clang system_header
 
+#include "host_macros.h"
 #include "math_before.h"
 #include "simd.h"
 
@@ -46,10 +47,16 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #define powi __warpcc_unused_powi
 #define powif __warpcc_unused_powif
 
+// Otherwise Clang's fdividef would heed __FAST_MATH__, which tells of host code.
+#pragma push_macro("__CUDA_PREC_DIV")
+#undef __CUDA_PREC_DIV
+#define __CUDA_PREC_DIV 1
+
 #define __WARPCC_IN_PRELUDE
 #include <__clang_cuda_runtime_wrapper.h>
 #undef __WARPCC_IN_PRELUDE
 
+#pragma pop_macro("__CUDA_PREC_DIV")
 #pragma pop_macro("powi")
 #pragma pop_macro("powif")
 #pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")

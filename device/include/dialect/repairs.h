@@ -6,7 +6,7 @@
 #ifndef __CUDA_ARCH__
 #define __WARPCC_INLINE_ON_HOST inline
 #define __WARPCC_INLINE_ON_DEVICE
-#elif defined(__CUDACC_RDC__)
+#elif defined(__CLANG_RDC__)
 #define __WARPCC_INLINE_ON_HOST
 #define __WARPCC_INLINE_ON_DEVICE inline __attribute__((used))
 #else

@@ -1,5 +1,5 @@
-// The host half of -r: one more module, which holds the merged device code of all the others.
-// nvlink reads only the first fatbin of an object, so this file is linked first.
+// A module that is only device code: that of -dc for PTX or a cubin, and that of -r, which merges all the others.
+// nvlink reads only the first fatbin of an object, so under -r this file is linked first.
 
 #define PASTE(a, b) a##b
 #define NAMED(prefix, id) PASTE(prefix, id)
