@@ -1,5 +1,7 @@
 // Comes before every CUDA source, as cuda_runtime.h does in nvcc. It is precompiled, so what it
 // holds costs a compile little.
+#include "borrow_names.h"
+
 #include "std/enter.h"
 
 #include "cuda/prelude.h"
@@ -7,5 +9,6 @@
 
 #include "dialect/repairs.h"
 
-#include "std/leave.h"
 #include "wide/prelude.h"
+
+#include "return_names.h"

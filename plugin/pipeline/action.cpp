@@ -24,6 +24,7 @@ constexpr Extension* extensions[] = {
     constant_conversions::install,
     host_unions::install,
     wide::install,
+    fallback_names::install,
     statements::install,
     asked_warnings::install,
     initialization_order::install,

@@ -18,8 +18,9 @@ static void report(StringRef name, StringRef text, SourceLocation place, ASTCont
   DiagnosticsEngine& engine = context.getDiagnostics();
   const bool promotes = engine.getWarningsAsErrors();
   engine.setWarningsAsErrors(false);  // -Xcompiler -Werror does not reach nvcc's warnings
-  engine.Report(place, engine.getDiagnosticIDs()->getCustomDiagID(
-                           isError ? DiagnosticIDs::Error : DiagnosticIDs::Warning, (text + " [-W" + name + "]").str()));
+  engine.Report(place,
+                engine.getDiagnosticIDs()->getCustomDiagID(isError ? DiagnosticIDs::Error : DiagnosticIDs::Warning,
+                                                           (text + " [-W" + name + "]").str()));
   engine.setWarningsAsErrors(promotes);
 }
 
@@ -34,8 +35,8 @@ void check(const LambdaExpr& lambda, const FunctionDecl& owner, const Options& o
   if (isOnlyOnDevice(&owner) || !isWritten<CUDADeviceAttr>(lambda.getCallOperator())) return;
   for (const LambdaCapture& capture : lambda.implicit_captures())
     if (capture.capturesThis())
-      report("ext-lambda-captures-this", "this extended lambda captures 'this' without naming it", capture.getLocation(),
-             owner.getASTContext(), options);
+      report("ext-lambda-captures-this", "this extended lambda captures 'this' without naming it",
+             capture.getLocation(), owner.getASTContext(), options);
 }
 
 class Kernels : public ASTConsumer {

@@ -7,6 +7,7 @@
 namespace warpcc::asked_warnings { Extension install; }
 namespace warpcc::const_variables { Extension install; }
 namespace warpcc::constant_conversions { Extension install; }
+namespace warpcc::fallback_names { Extension install; }
 namespace warpcc::host_unions { Extension install; }
 namespace warpcc::host_view { Extension install; }
 namespace warpcc::initialization_order { Extension install; }

@@ -81,7 +81,8 @@ class Walker : public ASTConsumer, ASTMutationListener {
     if (auto* operation = dyn_cast<BinaryOperator>(&statement)) constant_shifts::define(*operation, *context);
     if (auto* call = dyn_cast<CallExpr>(&statement)) memory_builtins::forgetAlignment(*call, *context);
     if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) asked_warnings::check(*launch, *context, options);
-    if (auto* lambda = dyn_cast<LambdaExpr>(&statement); lambda && function) asked_warnings::check(*lambda, *function, options);
+    if (auto* lambda = dyn_cast<LambdaExpr>(&statement); lambda && function)
+      asked_warnings::check(*lambda, *function, options);
     if (!context->getLangOpts().CUDAIsDevice) return;
     if (auto* assembly = dyn_cast<GCCAsmStmt>(&statement)) asm_operands::check(*assembly, context->getDiagnostics());
     if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) launches.add(*launch, *context);

@@ -8,7 +8,7 @@ namespace warpcc {
 namespace asked_warnings {
 void check(const clang::CUDAKernelCallExpr&, clang::ASTContext&, const Options&);
 void check(const clang::LambdaExpr&, const clang::FunctionDecl& owner, const Options&);
-}
+}  // namespace asked_warnings
 namespace asm_operands {
 void check(const clang::GCCAsmStmt&, clang::DiagnosticsEngine&);
 }

@@ -9,11 +9,11 @@
 namespace warpcc {
 // Each is set by an argument "NAME" or "NAME=VALUE", after -plugin-arg-warpcc or in opt's "warpcc-PASS<...;...>".
 struct Options {
-  std::string summary;                 // the file for summary/agreement.cpp
-  std::vector<std::string> libraries;  // bitcode for the calls that lowering adds; the first definition counts
-  std::vector<std::string> muted;      // warnings of the plugin's own
+  std::string summary;                        // the file for summary/agreement.cpp
+  std::vector<std::string> libraries;         // bitcode for the calls that lowering adds; the first definition counts
+  std::vector<std::string> muted;             // warnings of the plugin's own
   std::vector<std::string> warnings, errors;  // of sema/asked_warnings.cpp
-  unsigned fastLongDouble = 0;         // the bits of long double, if it is to be computed in double
+  unsigned fastLongDouble = 0;                // the bits of long double, if it is to be computed in double
   bool wholeProgram = false, hiddenEntities = false, reversedArguments = false, strict = false;
 
   // The front end fills these in for the passes.

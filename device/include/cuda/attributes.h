@@ -7,16 +7,18 @@
 #undef __inline_hint__
 #undef __nv_pure__
 
-#define __nv_pure__ __attribute__((pure))
+#define __nv_pure__ __attribute__((__pure__))
 
 // For plugin/shared/managed.h. Unlike an annotation, a section reaches the IR of a variable that is only declared.
-#define __managed__ __device__ __attribute__((section("cuda.managed")))
+#define __managed__ __device__ __attribute__((__section__("cuda.managed")))
 
 // For plugin/lower/annotations.cpp.
 #ifdef __CUDA_ARCH__
-#define __WARPCC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
+#define __WARPCC_ANNOTATE(...) __attribute__((__annotate__(__VA_ARGS__)))
 // The GPU's pass would refuse it even on a host function.
+#ifndef target_clones
 #define target_clones(...) __unused__
+#endif
 #else
 #define __WARPCC_ANNOTATE(...)
 // The host's pass has no GPU to check a third argument against, and would warn.

@@ -1,5 +1,5 @@
 // The functions that the toolkit's headers call and nvcc's compiler supplies.
-#define __WARPCC_IN(space) void __attribute__((address_space(space)))*
+#define __WARPCC_IN(space) void __attribute__((__address_space__(space)))*
 
 extern "C" {
 
@@ -127,7 +127,7 @@ __WARPCC_REGISTERS(clusterIdx, clusterid)
                          : "l"(__p), "q"(*(__bits128*)__value)                                               \
                          : "memory");                                                                        \
   }
-typedef unsigned __int128 __attribute__((may_alias)) __bits128;
+typedef unsigned __int128 __attribute__((__may_alias__)) __bits128;
 __WARPCC_WIDE_ATOMICS(, "")
 __WARPCC_WIDE_ATOMICS(_block, ".cta")
 __WARPCC_WIDE_ATOMICS(_system, ".sys")

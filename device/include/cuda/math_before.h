@@ -16,11 +16,12 @@ extern "C" __attribute__((device)) float __tanhf(float);
 
 // Clang's pow(float, int) returns a float, where nvcc's and the host's return a double, and both of
 // its overloads for int lose accuracy by multiplying. math_after.h defines the standard set.
+#pragma push_macro("pow")
 #define pow __warpcc_unused_pow
 #include <__clang_cuda_math_forward_declares.h>
-#undef pow
-static __inline__ __attribute__((always_inline, device)) double pow(double, double);
-static __inline__ __attribute__((always_inline, device)) float pow(float, float);
+#pragma pop_macro("pow")
+static __inline__ __attribute__((__always_inline__, device)) double pow(double, double);
+static __inline__ __attribute__((__always_inline__, device)) float pow(float, float);
 namespace std {
 using ::pow;
 }

@@ -16,6 +16,7 @@
 
 // nvcc does not include the driver's API, whose names a program may use for itself.
 #define __cuda_cuda_h__
+#pragma push_macro("CUDA_VERSION")
 #define CUDA_VERSION (__CUDACC_VER_MAJOR__ * 1000 + __CUDACC_VER_MINOR__ * 10)
 
 // Clang's index variables have types of their own, which cannot be copied or taken apart.
@@ -61,7 +62,7 @@ extern const __attribute__((device)) dim3 blockDim, gridDim;
 #pragma pop_macro("powif")
 #pragma pop_macro("__CUDACC_EXTENDED_LAMBDA__")
 #undef __cuda_cuda_h__
-#undef CUDA_VERSION
+#pragma pop_macro("CUDA_VERSION")
 
 // Clang leaves this macro empty, which breaks "#if __CUDACC__".
 #undef __CUDACC__

@@ -62,23 +62,23 @@ template <int _Size>
 struct __word;
 template <>
 struct __word<1> {
-  typedef unsigned char __attribute__((may_alias)) __type;
+  typedef unsigned char __attribute__((__may_alias__)) __type;
 };
 template <>
 struct __word<2> {
-  typedef unsigned short __attribute__((may_alias)) __type;
+  typedef unsigned short __attribute__((__may_alias__)) __type;
 };
 template <>
 struct __word<4> {
-  typedef unsigned __attribute__((may_alias)) __type;
+  typedef unsigned __attribute__((__may_alias__)) __type;
 };
 template <>
 struct __word<8> {
-  typedef unsigned long long __attribute__((may_alias)) __type;
+  typedef unsigned long long __attribute__((__may_alias__)) __type;
 };
 template <>
 struct __word<16> {
-  typedef ulonglong2 __attribute__((may_alias)) __type;
+  typedef ulonglong2 __attribute__((__may_alias__)) __type;
 };
 
 // __number is the type of the same size and kind; __summand drops an integer's sign.

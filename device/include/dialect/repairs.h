@@ -8,7 +8,7 @@
 #define __WARPCC_INLINE_ON_DEVICE
 #elif defined(__CLANG_RDC__)
 #define __WARPCC_INLINE_ON_HOST
-#define __WARPCC_INLINE_ON_DEVICE inline __attribute__((used))
+#define __WARPCC_INLINE_ON_DEVICE inline __attribute__((__used__))
 #else
 #define __WARPCC_INLINE_ON_HOST
 #define __WARPCC_INLINE_ON_DEVICE inline

@@ -21,7 +21,7 @@ template <class _Reason>
 __WARPCC_THROWS(__throw_bad_variant_access(_Reason), bad_variant_access, "the variant does not hold that alternative")
 
 template <class... _Fields>
-__device__ __attribute__((noreturn)) void __throw_out_of_range_fmt(const char* __format, _Fields... __fields) {
+__device__ __attribute__((__noreturn__)) void __throw_out_of_range_fmt(const char* __format, _Fields... __fields) {
   ::__warpcc::__fail_formatted("would throw std::out_of_range", __format, __fields...);
 }
 }  // namespace std

@@ -1,7 +1,7 @@
 // The rest of <cmath> for the device. Clang declares float overloads and counts on the toolkit to define
 // them, which it does for every host but Visual C++. Nobody defines those for long double, which here has
 // the format of double.
-#define __WARPCC_MATH static __device__ __inline__ __attribute__((always_inline))
+#define __WARPCC_MATH static __device__ __inline__ __attribute__((__always_inline__))
 
 #define __WARPCC_FLOAT(Result, name, parameters, ...) \
   __WARPCC_MATH Result name parameters { return ::name##f(__VA_ARGS__); }

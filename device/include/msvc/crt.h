@@ -7,7 +7,7 @@ static __device__ inline void _wassert(const wchar_t* __message, const wchar_t* 
 
 // CCCL calls this wherever the compiler is not cl itself. As a template it gives way to a project's own.
 template <class = void>
-__attribute__((error("Windows has no aligned_alloc; use _aligned_malloc"))) void* aligned_alloc(size_t, size_t);
+__attribute__((__error__("Windows has no aligned_alloc; use _aligned_malloc"))) void* aligned_alloc(size_t, size_t);
 
 // The STL's constexpr functions call these where the other libraries use builtins.
 #ifdef __CUDA_ARCH__

@@ -2,8 +2,8 @@
 // whose message the driver prints. These serve the library's host functions too, which the device
 // pass parses and never emits.
 namespace __warpcc {
-__host__ __device__ __attribute__((noreturn, noinline, cold)) inline void __fail(const char* __event,
-                                                                                 const char* __detail) {
+__host__ __device__ __attribute__((__noreturn__, noinline, __cold__)) inline void __fail(const char* __event,
+                                                                                         const char* __detail) {
   ::__assertfail(__detail, "C++ library", 0, __event, sizeof(char));
   __builtin_trap();
 }
@@ -32,8 +32,9 @@ struct __Message {
 };
 
 template <class... _Fields>
-__device__ __attribute__((noreturn, noinline, cold)) void __fail_formatted(const char* __event, const char* __format,
-                                                                           _Fields... __fields) {
+__device__ __attribute__((__noreturn__, noinline, __cold__)) void __fail_formatted(const char* __event,
+                                                                                   const char* __format,
+                                                                                   _Fields... __fields) {
   __Message __message = {__format};
   (__message.__add(__fields), ...);
   __message.__copy_to_next_field();
@@ -42,7 +43,7 @@ __device__ __attribute__((noreturn, noinline, cold)) void __fail_formatted(const
 }  // namespace __warpcc
 
 // A device twin for one of the library's functions that throw.
-#define __WARPCC_THROWS(signature, exception, detail)           \
-  __device__ __attribute__((noreturn)) inline void signature {  \
-    ::__warpcc::__fail("would throw std::" #exception, detail); \
+#define __WARPCC_THROWS(signature, exception, detail)              \
+  __device__ __attribute__((__noreturn__)) inline void signature { \
+    ::__warpcc::__fail("would throw std::" #exception, detail);    \
   }

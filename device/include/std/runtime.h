@@ -32,20 +32,6 @@ __WARPCC_STRINGS(wchar_t, wchar_t, wchar_t, wmemcmp, wmemchr, wcslen)
 #undef __WARPCC_STRINGS
 #undef __WARPCC_SYMBOL
 
-// char_traits<wchar_t> calls these by name. As templates they give way to a project's own.
-template <class = void>
-__device__ int wmemcmp(const wchar_t* __a, const wchar_t* __b, size_t __n) {
-  return __warpcc_wmemcmp(__a, __b, __n);
-}
-template <class = void>
-__device__ wchar_t* wmemchr(const wchar_t* __start, wchar_t __wanted, size_t __n) {
-  return __warpcc_wmemchr(__start, __wanted, __n);
-}
-template <class = void>
-__device__ size_t wcslen(const wchar_t* __text) {
-  return __warpcc_wcslen(__text);
-}
-
 // Clang reads a function from a precompiled header only when the source names it, so these would
 // stay undefined. It always reads a host variable's type, and emits nothing for it on the device.
 char __warpcc_runtime_symbols[sizeof(&__warpcc_abort, &__warpcc___cxa_pure_virtual, &__warpcc___cxa_deleted_virtual,

@@ -80,7 +80,7 @@ struct __widest : __promoted<__kind<_A>::__bits | __kind<_B>::__bits | __kind<_C
 #define __WARPCC_WIDE_LIST(...) __VA_ARGS__
 #define __WARPCC_WIDE_OVERLOAD(Result, name, types, deduced, parameters, ...)                                       \
   template <__WARPCC_WIDE_LIST types, class _T = typename __widest<__WARPCC_WIDE_LIST deduced>::__type>             \
-  __host__ __device__ inline Result name parameters __attribute__((enable_if(true, ""))) { return __VA_ARGS__; }
+  __host__ __device__ inline Result name parameters __attribute__((__enable_if__(true, ""))) { return __VA_ARGS__; }
 namespace __warpcc_wide {
 __WARPCC_WIDE_STANDARD
 __WARPCC_WIDE_EXTENSIONS

@@ -4,7 +4,7 @@
 #ifdef __CUDA_ARCH__
 // The prelude includes this header before it defines the function.
 namespace __warpcc {
-__attribute__((host, device, noreturn)) inline void __fail(const char*, const char*);
+__attribute__((host, device, __noreturn__)) inline void __fail(const char*, const char*);
 }
 #undef _GLIBCXX_DEBUG_VERIFY_AT_F
 #define _GLIBCXX_DEBUG_VERIFY_AT_F(condition, message, file, line, function) \
