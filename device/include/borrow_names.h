@@ -5,7 +5,8 @@
 
 #define __WARPCC_BORROWED_WORDS(X) \
   X(new) X(always_inline) X(noinline) X(noreturn) X(weak) X(ah) X(al) X(fa) X(l) X(q) X(rtwoa) X(t1) X(t2) X(t3) \
-  X(twoa) X(u1) X(u2) X(v1) X(v2) X(ansI_hi) X(ansI_lo) X(cS_hi) X(cS_lo) X(cU_hi) X(cU_lo) X(sS_hi) X(sS_lo) \
+  X(twoa) X(u1) X(u2) X(v1) X(v2) X(aS_hi) X(aS_lo) X(aU_hi) X(aU_lo) X(ans) X(ansI_hi) X(ansI_lo) X(ansU_hi) \
+  X(ansU_lo) X(bS_hi) X(bS_lo) X(bU_hi) X(bU_lo) X(cS_hi) X(cS_lo) X(cU_hi) X(cU_lo) X(sS_hi) X(sS_lo) \
   X(cluster_cta_mask) X(property) X(src_size) X(target_block_rank) X(condition) X(file) X(function) X(line) X(N) \
   X(op_type) X(str) X(wcslen) X(wmemchr) X(wmemcmp) X(float_round_style) X(round_indeterminate) X(round_toward_zero) \
   X(round_to_nearest) X(round_toward_infinity) X(round_toward_neg_infinity) X(float_denorm_style) \
@@ -65,9 +66,20 @@ __WARPCC_BORROWED_MACROS(__WARPCC_BORROW)
 #undef v1
 #undef v2
 
-// The toolkit's intrinsics, which nvcc reads only for the GPUs that have them.
+// The toolkit's intrinsics, which nvcc reads only for some GPUs.
+#undef aS_hi
+#undef aS_lo
+#undef aU_hi
+#undef aU_lo
+#undef ans
 #undef ansI_hi
 #undef ansI_lo
+#undef ansU_hi
+#undef ansU_lo
+#undef bS_hi
+#undef bS_lo
+#undef bU_hi
+#undef bU_lo
 #undef cS_hi
 #undef cS_lo
 #undef cU_hi

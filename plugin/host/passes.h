@@ -9,4 +9,5 @@ namespace warpcc::constructors { WithOptions run; }
 namespace warpcc::host_leftovers { OnModule run; }
 namespace warpcc::host_products { OnModule run; }
 namespace warpcc::managed { OnModule onHost; }
+namespace warpcc::undeferred_tasks { OnModule run; }
 // clang-format on

@@ -26,7 +26,6 @@ constexpr Extension* extensions[] = {
     wide::install,
     fallback_names::install,
     statements::install,
-    asked_warnings::install,
     initialization_order::install,
     one_sided_calls::install,
     precompiled_instantiations::install,

@@ -42,6 +42,7 @@ constexpr Row order[] = {
     {Start, "arguments-in-place", arguments_in_place::run, Always, Host},
     {Start, "managed-on-host", managed::onHost, Always, Host},
     {Start, "constructors", constructors::run, Always, Host},
+    {Start, "undeferred-tasks", undeferred_tasks::run, Always, Host},
 
     {Start, "whole-program", whole_program::run, Always},
     {Start, "relocatable", relocatable::run, Always},

@@ -4,7 +4,6 @@
 #include "shared/front_end.h"
 
 // clang-format off
-namespace warpcc::asked_warnings { Extension install; }
 namespace warpcc::const_variables { Extension install; }
 namespace warpcc::constant_conversions { Extension install; }
 namespace warpcc::fallback_names { Extension install; }

@@ -2,6 +2,7 @@
 
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/DeclCXX.h"
+#include "sema/asked_warnings.h"
 #include "sema/extensions.h"
 #include "sema/launch_sizes.h"
 #include "sema/statements.h"
@@ -18,6 +19,7 @@ class Walker : public ASTConsumer, ASTMutationListener {
   const bool precompiling;
   ASTContext* context = nullptr;
   launch_sizes::Launches launches;
+  asked_warnings::Checks asked{options};
 
   void Initialize(ASTContext& begun) override { context = &begun; }
   ASTMutationListener* GetASTMutationListener() override { return this; }
@@ -43,6 +45,7 @@ class Walker : public ASTConsumer, ASTMutationListener {
   void CompletedImplicitDefinition(const FunctionDecl* function) override { walkInitializers(function); }
 
   void visit(Decl* declaration) {
+    if (const FunctionDecl* function = declaration->getAsFunction()) asked.check(*function);
     if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
       for (Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
     } else if (auto* variable = dyn_cast<VarDecl>(declaration)) {
@@ -73,6 +76,8 @@ class Walker : public ASTConsumer, ASTMutationListener {
         open.push_back(argument->getExpr());
       else if (auto* initializer = dyn_cast<CXXDefaultInitExpr>(current))
         open.push_back(initializer->getExpr());
+      else if (auto* region = dyn_cast<CapturedStmt>(current))
+        open.push_back(region->getCapturedStmt());
       show(*current, function);
     }
   }
@@ -80,9 +85,9 @@ class Walker : public ASTConsumer, ASTMutationListener {
   void show(Stmt& statement, FunctionDecl* function) {
     if (auto* operation = dyn_cast<BinaryOperator>(&statement)) constant_shifts::define(*operation, *context);
     if (auto* call = dyn_cast<CallExpr>(&statement)) memory_builtins::forgetAlignment(*call, *context);
-    if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) asked_warnings::check(*launch, *context, options);
-    if (auto* lambda = dyn_cast<LambdaExpr>(&statement); lambda && function)
-      asked_warnings::check(*lambda, *function, options);
+    if (auto* call = dyn_cast<CallExpr>(&statement)) asked.check(*call, *context);
+    if (auto* lambda = dyn_cast<LambdaExpr>(&statement); lambda && function) asked.check(*lambda, *function);
+    if (context->getLangOpts().OpenMP) empty_taskloops::guard(statement, *context);
     if (!context->getLangOpts().CUDAIsDevice) return;
     if (auto* assembly = dyn_cast<GCCAsmStmt>(&statement)) asm_operands::check(*assembly, context->getDiagnostics());
     if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) launches.add(*launch, *context);

@@ -12,7 +12,7 @@ struct Options {
   std::string summary;                        // the file for summary/agreement.cpp
   std::vector<std::string> libraries;         // bitcode for the calls that lowering adds; the first definition counts
   std::vector<std::string> muted;             // warnings of the plugin's own
-  std::vector<std::string> warnings, errors;  // of sema/asked_warnings.cpp
+  std::vector<std::string> warnings, errors;  // of sema/asked_warnings.h
   unsigned fastLongDouble = 0;                // the bits of long double, if it is to be computed in double
   bool wholeProgram = false, hiddenEntities = false, reversedArguments = false, strict = false;
 
