@@ -14,6 +14,8 @@ const oneSidedCallGroup = "user-defined-warnings"
 // warningFlags choose Clang's messages for CUDA sources.
 func (b *builder) warningFlags() []string {
 	warnings := b.Warnings
+	// In nvcc -w leaves these errors standing. The front end's flags come after those that stand for -w.
+	asError := choose(warnings.Disabled, "-Xclang=-Werror=", "-Werror=")
 	return slices.Concat(
 		glued("-Wno-", toleratedErrors()),
 		[]string{"-Wno-error=return-mismatch"}, // nvcc only warns of a bare return in a device function with a result
@@ -24,8 +26,8 @@ func (b *builder) warningFlags() []string {
 		b.askedWarningFlags(),
 		when(warnings.Brief, "-fno-caret-diagnostics"),
 		when(warnings.Reorder, "-Wreorder"),
-		when(slices.Contains(warnings.ErrorKinds, "reorder"), "-Werror=reorder"),
-		when(slices.Contains(warnings.ErrorKinds, "cross-execution-space-call"), "-Werror="+oneSidedCallGroup),
+		when(slices.Contains(warnings.ErrorKinds, "reorder"), asError+"reorder"),
+		when(slices.Contains(warnings.ErrorKinds, "cross-execution-space-call"), asError+oneSidedCallGroup),
 		glued("-W", groupsOf(warnings.Warn)),
 		glued("-Werror=", groupsOf(warnings.Error)),
 		glued("-Wno-", groupsOf(warnings.Suppress)),

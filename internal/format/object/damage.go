@@ -7,7 +7,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"strings"
 
 	"warpcc/internal/format/archive"
 	"warpcc/internal/format/fatbin"
@@ -27,15 +26,16 @@ func Check(path string) error {
 		seen += member.Data.Size()
 		buffer := make([]byte, len(elf.ELFMAG))
 		n, _ := member.Data.ReadAt(buffer, 0)
-		switch start := string(buffer[:n]); {
-		case start == "":
+		begins := func(magic string) bool { return string(buffer[:n]) == magic[:n] } // a cut may fall within it
+		switch {
+		case n == 0:
 			return nil
-		case strings.HasPrefix(fatbin.Magic, start):
+		case begins(fatbin.Magic):
 			return checkImages(member.Data, seen <= unpackLimit)
 		case fatbin.IsCubin(member.Data):
 			code, err := io.ReadAll(member.Data)
 			return cmp.Or(err, checkCubin(code))
-		case strings.HasPrefix(elf.ELFMAG, start):
+		case begins(elf.ELFMAG):
 			return checkELF(member.Data, seen <= unpackLimit)
 		default:
 			return nil
