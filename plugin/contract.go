@@ -12,17 +12,30 @@ import (
 
 // Options are the plugin's arguments. Those of several values add up.
 type Options struct {
-	Summary          string   // the file to write it to, as JSON
+	Summary          string // the file to write it to, as JSON
+	Reads            string // the file for the list that ParseReads takes
+	SeenAs           string // the name that the source is to have
+	Copies           []Copy
+	Spellings        []string // files with the names of a precompiled header's files, parted by NUL
 	Libraries        []string // bitcode for the calls that lowering adds; the first definition counts
 	Muted            []string // of OwnWarnings
-	Warnings, Errors []string // the checks that nvcc makes only when asked, by their names in -Werror
 	FastLongDouble   int      // the bits of long double, if it is to be computed in double
+	Warnings, Errors []string // the checks that nvcc makes only when asked, by their names in -Werror
 
 	WholeProgram      bool // no other file calls this one's device functions
 	HiddenEntities    bool // kernels and device variables stay within their shared library
 	ReversedArguments bool // the host evaluates a call's arguments from right to left
 	Strict            bool // a call to the other side is an error
+
+	// At the border between the front end and the back end.
+	Save, Load string   // the file to write the module to, or to take it from
+	Digest     string   // the file to write a digest of the module to
+	Known      []string // digests, for which the pass goes on with an empty module
+	Stop       bool     // it does so in any case
 }
+
+// Copy is a file that Clang reads in place of another, by whatever path it reaches that.
+type Copy struct{ Original, Path string }
 
 // Flags are for Clang's driver.
 func (o Options) Flags() (flags []string) {
@@ -32,6 +45,15 @@ func (o Options) Flags() (flags []string) {
 		}
 	}
 	add(o.Summary != "", "summary="+o.Summary)
+	add(o.Reads != "", "reads="+o.Reads)
+	add(o.SeenAs != "", "seen-as="+o.SeenAs)
+	for _, repaired := range o.Copies {
+		add(true, "original="+repaired.Original)
+		add(true, "copy="+repaired.Path)
+	}
+	for _, list := range o.Spellings {
+		add(true, "spellings="+list)
+	}
 	for _, library := range o.Libraries {
 		add(true, "library="+library)
 	}
@@ -49,6 +71,13 @@ func (o Options) Flags() (flags []string) {
 	add(o.HiddenEntities, "hidden-entities")
 	add(o.ReversedArguments, "reversed-arguments")
 	add(o.Strict, "strict")
+	add(o.Save != "", "save="+o.Save)
+	add(o.Load != "", "load="+o.Load)
+	add(o.Digest != "", "digest="+o.Digest)
+	for _, digest := range o.Known {
+		add(true, "known="+digest)
+	}
+	add(o.Stop, "stop")
 	return flags
 }
 
@@ -108,6 +137,48 @@ func ParseTag(line string) (tag Tag, isTag bool) {
 		tag.Sites = append(tag.Sites, Site{file, offset, field[0] == 'p'})
 	}
 	return tag, true
+}
+
+// Reads is all that a pass's meaning rests on, beside its source and its command.
+type Reads struct {
+	Files      []File
+	Missing    []string // paths that were tried in vain
+	Names      []string // of headers, as they were asked for
+	SearchDirs []string
+	Volatile   []string // the macros like __TIME__ that were expanded
+	Words      []string // the identifiers that occurred, in the first precompiled header of a chain
+}
+
+// File is a header, by a path as Clang spelled it. It may be listed several times.
+type File struct {
+	Path     string
+	Hash     string // 128 bits of XXH3 in hex, of the bytes that went into a precompiled header; otherwise empty
+	IsSystem bool
+}
+
+// ParseReads reads the file that Options.Reads names.
+func ParseReads(list string) (reads Reads) {
+	for entry := range strings.SplitSeq(list, "\x00") {
+		if entry == "" {
+			continue
+		}
+		switch text := entry[1:]; entry[0] {
+		case 'f', 's':
+			hash, path, _ := strings.Cut(text, ":")
+			reads.Files = append(reads.Files, File{path, hash, entry[0] == 's'})
+		case 'm':
+			reads.Missing = append(reads.Missing, text)
+		case 'n':
+			reads.Names = append(reads.Names, text)
+		case 'd':
+			reads.SearchDirs = append(reads.SearchDirs, text)
+		case 'v':
+			reads.Volatile = append(reads.Volatile, text)
+		case 'w':
+			reads.Words = append(reads.Words, text)
+		}
+	}
+	return reads
 }
 
 // PlainLambdaNumbers takes from a demangled name the 100000 that sets the numbers of __device__ lambdas apart.

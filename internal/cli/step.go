@@ -62,14 +62,16 @@ func (a *app) step(ctx context.Context, which, dir string, args []string) error 
 
 func (a *app) listSteps(request options.Request, whole plan.Plan, dir string, args []string) error {
 	type listed struct {
-		Name    string   `json:"name"`
-		Inputs  []string `json:"inputs"`
-		Outputs []string `json:"outputs"`
-		Command []string `json:"command"`
+		Name    string      `json:"name"`
+		Kind    string      `json:"kind"`
+		Action  plan.Action `json:"action"`
+		Inputs  []string    `json:"inputs"`
+		Outputs []string    `json:"outputs"`
+		Command []string    `json:"command"`
 	}
 	var steps []listed
 	for i, step := range whole.Steps {
-		steps = append(steps, listed{step.Name, stepInputs(request, step), append([]string{}, step.Outputs...), oneStep(i, dir, args)})
+		steps = append(steps, listed{step.Name, step.Kind(), step.Action, stepInputs(request, step), append([]string{}, step.Outputs...), oneStep(i, dir, args)})
 	}
 	encoder := json.NewEncoder(a.stdout)
 	encoder.SetEscapeHTML(false)
@@ -78,16 +80,13 @@ func (a *app) listSteps(request options.Request, whole plan.Plan, dir string, ar
 }
 
 // stepInputs adds what a step needs when it runs alone: the command line's files, from which it is
-// planned again, and the object that a check amends.
+// planned again.
 func stepInputs(request options.Request, step plan.Step) []string {
 	files := append([]string{}, step.Inputs...)
 	add := func(file string) {
 		if !slices.Contains(files, file) {
 			files = append(files, file)
 		}
-	}
-	if _, isCheck := step.Action.(plan.Check); isCheck {
-		add(step.Outputs[0])
 	}
 	for _, input := range request.Inputs {
 		add(input.Path)

@@ -7,26 +7,46 @@ import (
 	"os"
 	"path/filepath"
 
+	"warpcc/internal/compile/pass"
 	"warpcc/internal/compile/registers"
 	"warpcc/internal/format/fatbin"
 	"warpcc/internal/format/object"
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/output"
 )
 
-func (e *execution) assemble(ctx context.Context, step plan.Step, action plan.Assemble) ([]diag.Message, error) {
+// assembleOnce takes the result from the store if the same PTX has been assembled, without a message, before.
+func (e *execution) assembleOnce(ctx context.Context, step plan.Step, action plan.Assemble) (result pass.Result, err error) {
+	ptx, err := os.ReadFile(action.PTX)
+	if err != nil {
+		return result, err
+	}
+	var key cache.Key
+	if action.IsReusable && e.Cache.Enabled() {
+		key = action.Key(e.passes.Repairs.Version+e.passes.Headers.Toolchain, ptx)
+		if result.Reused = e.passes.Results.Fetch(key, step.Outputs); result.Reused {
+			return result, nil
+		}
+	}
+	if result.Messages, err = e.assemble(ctx, step, action, ptx); err == nil && len(result.Messages) == 0 && key != "" {
+		e.passes.Results.Keep(key, step.Outputs)
+	}
+	return result, err
+}
+
+func (e *execution) assemble(ctx context.Context, step plan.Step, action plan.Assemble, ptx []byte) ([]diag.Message, error) {
 	tool := plan.Tool{Command: action.Command()}
 	step.Action = tool
 	printed, err := e.performTool(ctx, step, tool)
 	if err != nil {
 		return printed, err
 	}
-	ptx, err := os.ReadFile(action.PTX)
-	if err != nil {
-		return printed, err
+	module := registers.Fixed(ptx)
+	if action.Fits {
+		module = registers.Parse(ptx, action.Relocatable)
 	}
-	module := registers.Parse(ptx, action.Relocatable)
 	var free []fatbin.Kernel
 	var limits registers.Limits
 	if action.Cubin != "" && module.HasKernels() {

@@ -2,12 +2,10 @@ package driver
 
 import (
 	"encoding/json"
-	"io"
 	"os"
 	"slices"
 
 	"warpcc/internal/format/fatbin"
-	"warpcc/internal/format/object"
 	"warpcc/internal/plan"
 	"warpcc/internal/report/check"
 	"warpcc/internal/report/diag"
@@ -36,25 +34,17 @@ func (e *execution) checkAgreement(action plan.Check) ([]diag.Message, error) {
 	if slices.ContainsFunc(messages, diag.Message.IsError) {
 		return messages, ErrReported
 	}
-	return messages, recordReferences(action.Object, check.References(devices, speller))
+	return messages, recordReferences(action.Output, check.References(devices, speller))
 }
 
-func recordReferences(path string, references []check.Reference) error {
-	if path == "" || len(references) == 0 {
-		return nil
+func recordReferences(path string, references []check.Reference) (err error) {
+	var text []byte
+	if len(references) > 0 {
+		if text, err = json.Marshal(references); err != nil {
+			return err
+		}
 	}
-	text, err := json.Marshal(references)
-	if err != nil {
-		return err
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return output.Write(path, func(w io.Writer) error {
-		_, err := w.Write(object.AddReferences(data, text))
-		return err
-	})
+	return output.WriteBytes(path, text)
 }
 
 func showResources(action plan.ShowResources) ([]diag.Message, error) {

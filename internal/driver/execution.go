@@ -15,6 +15,7 @@ import (
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
 	"warpcc/internal/report/explain"
+	"warpcc/internal/sys/output"
 	"warpcc/internal/sys/run"
 )
 
@@ -57,7 +58,7 @@ func (d Driver) newExecution(request options.Request, setting plan.Setting, work
 		env:     work.env(),
 		printer: printer,
 		sources: map[string]explain.Source{},
-		passes: pass.Runner{Env: work.env(), Repairs: repairSettings(request, setting, work), Headers: preamble.Store{
+		passes: pass.Runner{Env: work.env(), TempDir: work.temp, Results: d.Cache, Repairs: repairSettings(request, setting), Headers: preamble.Store{
 			Cache:      d.Cache,
 			Toolchain:  tools.Clang.Identity + tools.CUDA.Identity + tools.Host.Identity,
 			CurrentDir: setting.CurrentDir,
@@ -73,6 +74,9 @@ func (e *execution) run(ctx context.Context, steps plan.Plan) error {
 		jobs[i] = run.Job{After: after, Do: func(ctx context.Context) error { return e.runStep(ctx, i, steps.Steps[i]) }}
 	}
 	err := e.pool().Run(ctx, jobs)
+	for _, file := range steps.Scratch {
+		output.Discard(file)
+	}
 	if ctx.Err() != nil {
 		return err
 	}
@@ -93,6 +97,7 @@ func (e *execution) runStep(ctx context.Context, index int, step plan.Step) erro
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	e.records[index] = record{Result: result, name: step.Name, start: start, took: time.Since(start), done: true, err: err}
+	e.shareTime(&e.records[index], step)
 	// Messages come in the plan's order, however the steps were scheduled.
 	for ; ctx.Err() == nil && e.printed < len(e.records) && e.records[e.printed].done; e.printed++ {
 		e.printer.Print(e.records[e.printed].Messages)

@@ -89,7 +89,7 @@ func (e *execution) trace(ctx context.Context, pass plan.Pass) (trace *explain.T
 	module := &ir.Module{}
 	if dir, err := os.MkdirTemp(e.tempDir, "trace-"); err == nil {
 		file = filepath.Join(dir, "trace.ll")
-		_, runErr := e.passes.Run(ctx, pass.Tracing(file))
+		_, runErr := e.passes.Whole(ctx, pass.Tracing(file))
 		text, readErr := os.ReadFile(file)
 		parsed, parseErr := ir.Parse(string(text))
 		if errors.Join(runErr, readErr, parseErr) == nil {
@@ -135,7 +135,7 @@ func (e *execution) explainBackEnd(ctx context.Context, pass plan.Pass) (diag.Me
 	if file == "" {
 		return diag.Message{}, false
 	}
-	command := pass.BackEnd(file, file+".ptx")
+	command := pass.AfterTracing(file, file+".ptx")
 	printed, _ := run.Command{Args: command.Args, Env: e.env}.Capture(ctx)
 	return trace.BackEnd(pass.GPU, string(printed.Stderr))
 }

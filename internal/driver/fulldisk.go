@@ -11,10 +11,10 @@ import (
 )
 
 // failedWrite finds a write that failed in Clang, which reports it as a crash of its own.
-func failedWrite(step plan.Step, printed []diag.Message) error {
+func failedWrite(output string, printed []diag.Message) error {
 	for _, message := range printed {
 		if _, reason, found := strings.Cut(message.Text, "error in backend: IO failure on output stream: "); found {
-			return fmt.Errorf("cannot write %s: %s", step.Outputs[0], strings.ToLower(reason))
+			return fmt.Errorf("cannot write %s: %s", output, strings.ToLower(reason))
 		}
 	}
 	return nil

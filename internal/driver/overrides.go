@@ -122,7 +122,7 @@ func (d Driver) cudaLibrary(request options.Request, setting plan.Setting, gpu t
 }
 
 func (e *execution) compileOverride(ctx context.Context, pass plan.Pass) (devicelib.Compiled, error) {
-	result, err := e.passes.Run(ctx, pass)
+	result, err := e.passes.Whole(ctx, pass)
 	compiled := devicelib.Compiled{Messages: result.Messages}
 	if err != nil {
 		return compiled, err

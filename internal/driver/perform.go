@@ -15,31 +15,25 @@ import (
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
 	"warpcc/internal/report/foreign"
-	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/output"
 	"warpcc/internal/sys/run"
 )
 
 func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Result, err error) {
-	written := discardable(step)
 	switch action := step.Action.(type) {
-	case plan.Pass:
-		result, err = e.passes.Run(ctx, action)
-		if failure := failedWrite(step, result.Messages); failure != nil {
-			result.Messages, err = nil, failure
-		} else {
-			result.Messages, err = e.explainPass(ctx, action, result.Messages, err)
-		}
-		discardAfter(err, written)
+	case plan.FrontEnd:
+		result, err = e.frontEnd(ctx, action.Pass)
+	case plan.BackEnd:
+		result, err = e.backEnd(ctx, action.Pass)
 	case plan.Tool:
 		result.Messages, err = e.performTool(ctx, step, action)
-		discardAfter(err, written)
+		discardAfter(err, step.Outputs)
 	case plan.Assemble:
-		result.Messages, err = e.assemble(ctx, step, action)
-		discardAfter(err, written)
+		result, err = e.assembleOnce(ctx, step, action)
+		discardAfter(err, step.Outputs)
 	case plan.Check:
 		result.Messages, err = e.checkAgreement(action)
-		discardAfter(err, written)
+		discardAfter(err, step.Outputs)
 	case plan.ShowResources:
 		result.Messages, err = showResources(action)
 	case plan.Embed:
@@ -58,13 +52,6 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	return result, err
 }
 
-// discardable gives a step's outputs, without the files that are there for it to add to.
-func discardable(step plan.Step) []string {
-	return slices.DeleteFunc(slices.Clone(step.Outputs), func(file string) bool {
-		return slices.Contains(step.Inputs, file) && cache.StampOf(file).Exists()
-	})
-}
-
 // discardAfter removes what a failed tool may have left half written.
 func discardAfter(err error, files []string) {
 	for _, file := range files {
@@ -76,7 +63,7 @@ func discardAfter(err error, files []string) {
 
 func (e *execution) performTool(ctx context.Context, step plan.Step, tool plan.Tool) ([]diag.Message, error) {
 	printed, err := e.runTool(ctx, tool.Command)
-	if failure := failedWrite(step, printed); failure != nil {
+	if failure := failedWrite(step.Outputs[0], printed); failure != nil {
 		return nil, failure
 	}
 	if printed, err = e.explainTool(ctx, step, printed, err); err != nil {
@@ -121,6 +108,15 @@ func embed(action plan.Embed) error {
 	host, err := os.ReadFile(action.Object)
 	if err != nil {
 		return err
+	}
+	if action.References != "" {
+		references, err := os.ReadFile(action.References)
+		if err != nil {
+			return err
+		}
+		if len(references) > 0 {
+			host = object.AddReferences(host, references)
+		}
 	}
 	if action.ModuleID != "" {
 		object.RenameModule(host, action.ModuleID)

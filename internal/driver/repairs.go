@@ -12,7 +12,7 @@ import (
 	"warpcc/internal/sys/cache"
 )
 
-func repairSettings(request options.Request, setting plan.Setting, work workspace) pass.Repairs {
+func repairSettings(request options.Request, setting plan.Setting) pass.Repairs {
 	executable, _ := os.Executable() // without it, only an upgrade of the toolchain forgets repairs
 	tools := setting.Toolchain
 	return pass.Repairs{
@@ -20,7 +20,6 @@ func repairSettings(request options.Request, setting plan.Setting, work workspac
 		Afresh:  request.Driver.ExplainRepairs,
 		Version: cache.StampOf(executable).String(),
 		Foreign: []string{setting.Headers, tools.Clang.ResourceDir, tools.CUDA.IncludeDir, filepath.FromSlash("/usr/include")},
-		TempDir: work.temp,
 	}
 }
 

@@ -42,6 +42,9 @@ func writeTimeReport(w io.Writer, records []record, origin time.Time) error {
 	_, _ = fmt.Fprintln(table, "step\tstart ms\ttook ms\tcache")
 	for _, r := range records {
 		var events []string
+		if r.Reused {
+			events = append(events, "reused")
+		}
 		for _, event := range r.Events {
 			events = append(events, event.String())
 		}

@@ -1,10 +1,12 @@
 package plan
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"warpcc/internal/options"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
 )
@@ -17,6 +19,8 @@ type Assemble struct {
 	Cubin       string // empty for a virtual architecture
 	Portable    string // gets the PTX with the limits for later GPUs; may be empty
 	Relocatable bool
+	IsReusable  bool // whether it reads and writes no other files
+	Fits        bool // false for the user's own PTX, which is left as it is
 }
 
 // Command is the first run.
@@ -26,15 +30,17 @@ func (a Assemble) Command() run.Command {
 
 func (a Assemble) String() string { return a.Command().String() }
 
+// Key names the result, given the identity of the tools and the text of the PTX.
+func (a Assemble) Key(tools string, ptx []byte) cache.Key {
+	return cache.NewKey("cubin").Add("tools", tools).Add("command", a.Ptxas.Args...).
+		Add("form", fmt.Sprint(a.Cubin != "", a.Portable != "", a.Relocatable, a.Fits)).Add("ptx", string(ptx)).Key()
+}
+
 // assemble plans the images that come of one file of PTX. Their names start with stem.
 func (b *builder) assemble(u unit, code target.Code, ptx, stem string) (images []image) {
 	embedded := ptx
 	add := func(arch, cubin string, isLast bool) {
-		action := Assemble{Ptxas: b.ptxas(arch), PTX: ptx, Cubin: cubin, Relocatable: b.Device.Relocatable}
-		if u.Kind != options.KindCUDA {
-			b.addTool("ptxas "+arch, action.Command(), []string{ptx}, choose(cubin != "", cubin, ptx))
-			return
-		}
+		action := Assemble{Ptxas: b.ptxas(arch), PTX: ptx, Cubin: cubin, Relocatable: b.Device.Relocatable, IsReusable: !slices.ContainsFunc(b.Device.PtxasFlags, namesFile), Fits: u.Kind == options.KindCUDA}
 		if isLast && (code.EmbedPTX || cubin == "") {
 			embedded = stem + ".embedded.ptx"
 			action.Portable = embedded
@@ -60,6 +66,10 @@ func (b *builder) assemble(u unit, code target.Code, ptx, stem string) (images [
 		images = append(images, image{"ptx", code.Virtual, embedded})
 	}
 	return images
+}
+
+func namesFile(flag string) bool {
+	return hasAnyPrefix(flag, "-optf", "--options-file", "-o", "--output-file", "-ftrace", "--fdevice-time-trace")
 }
 
 func (b *builder) ptxas(arch string) run.Command {

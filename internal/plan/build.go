@@ -42,8 +42,9 @@ type DeviceLibrary struct{ Math, Wide string }
 type builder struct {
 	options.Request
 	Setting
-	steps []Step
-	stems map[string]int // how many inputs have had each name
+	steps   []Step
+	scratch []string
+	stems   map[string]int // how many inputs have had each name
 }
 
 // unit is one input file on its way through the plan.
@@ -82,7 +83,7 @@ func Build(request options.Request, setting Setting) (Plan, error) {
 	case options.ModeAssembly:
 		err = fmt.Errorf("-S is for OpenCL C; for CUDA use -ptx")
 	}
-	return Plan{Steps: b.steps, Warnings: b.hostFlagWarnings()}, err
+	return Plan{Steps: b.steps, Scratch: b.scratch, Warnings: b.hostFlagWarnings()}, err
 }
 
 func (b *builder) forEachInput(plan func(unit) error) error {

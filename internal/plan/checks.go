@@ -16,9 +16,8 @@ type Check struct {
 	Devices []ForGPU
 	Policy  check.Policy
 
-	// Object is where to record what relocatable code expects of other files, for the device link's
-	// messages. It is empty for other code.
-	Object string
+	// Output lists what relocatable code expects of other files, for the device link's messages. For other code it is empty.
+	Output string
 }
 
 // ShowResources prints what each kernel needs of the GPU.
@@ -42,7 +41,7 @@ func files(list []ForGPU) (paths []string) {
 
 func (c Check) summaries() []string { return append([]string{c.Host}, files(c.Devices)...) }
 
-func (c Check) String() string { return builtIn("check", c.summaries(), "") }
+func (c Check) String() string { return builtIn("check", c.summaries(), c.Output) }
 
 func (s ShowResources) inputs() []string { return files(slices.Concat(s.Cubins, s.PTX)) }
 
@@ -55,31 +54,14 @@ func (b *builder) checkPolicy() check.Policy {
 	return check.Policy{On: slices.DeleteFunc(check.Warnings(), isOff), AreErrors: b.Warnings.AreErrors}
 }
 
-// checkAgreement has the passes from step first on write summaries, and compares them before the
-// host's object is used.
-func (b *builder) checkAgreement(u unit, first int) {
-	action := Check{Source: u.Path, Policy: b.checkPolicy()}
-	if len(action.Policy.On) == 0 && !b.Device.Relocatable {
-		return
+// summarise has a pass write a summary if that is wanted, and gives the file.
+func summarise(pass *Pass, u unit, wanted bool) string {
+	if !wanted {
+		return ""
 	}
-	var object string
-	last := first
-	for i := first; i < len(b.steps); i++ {
-		pass, isPass := b.steps[i].Action.(Pass)
-		if !isPass {
-			continue
-		}
-		summary := u.work + "." + pass.side() + ".summary.json"
-		if pass.IsHost() {
-			action.Host, object = summary, pass.Output
-		} else {
-			action.Devices = append(action.Devices, ForGPU{pass.GPU, summary})
-		}
-		pass.Job = slices.Concat(pass.Job, plugin.Options{Summary: summary}.Flags())
-		b.steps[i].Action, b.steps[i].Outputs, last = pass, append(b.steps[i].Outputs, summary), i
-	}
-	action.Object = choose(b.Device.Relocatable, object, "")
-	b.steps = slices.Insert(b.steps, last+1, Step{Name: "check", Action: action, Inputs: action.summaries(), Outputs: []string{object}})
+	summary := u.work + "." + pass.side() + ".summary.json"
+	pass.Job = slices.Concat(pass.Job, plugin.Options{Summary: summary}.Flags())
+	return summary
 }
 
 // showCompiled leaves relocatable code to the device link, if this command has one.

@@ -13,10 +13,8 @@ import (
 // launchAPIVersion makes Clang launch kernels through cudaLaunchKernel, as every supported toolkit expects.
 const launchAPIVersion = "12.9"
 
-func (p Pass) side() string { return choose(p.IsHost(), "host", p.GPU.Virtual()) }
-
 // newPass holds what the host's and the GPUs' passes share.
-func (b *builder) newPass(u unit, gpu target.Arch, flags, job []string) Pass {
+func (b *builder) newPass(u unit, gpu target.Arch, flags, job, emit []string) Pass {
 	pass := Pass{
 		Clang:             b.Toolchain.Clang.Path,
 		GPU:               gpu,
@@ -27,13 +25,22 @@ func (b *builder) newPass(u unit, gpu target.Arch, flags, job []string) Pass {
 		Prelude:           filepath.Join(b.Headers, "prelude.h"),
 		Forced:            b.Preprocessor.PreIncludes,
 		Job:               append(job, when(b.Device.Relocatable, "-cuid="+b.unitID(u))...),
+		Emit:              emit,
 		Source:            u.Path,
+		IsReusable:        gpu != target.Arch{} || b.canEmbedLate() && !slices.ContainsFunc(b.Host.Flags, reachesOtherFiles),
 		SkipSystemHeaders: b.Dependencies.SkipSystem,
 	}
+	pass.Module = u.work + "." + pass.side() + ".bc"
 	if b.Dependencies.WithCompile {
 		pass.Depfile = u.work + "." + pass.side() + ".d"
 	}
 	return pass
+}
+
+// reachesOtherFiles errs towards yes about a flag with which the back end may read or write a file.
+func reachesOtherFiles(flag string) bool {
+	return hasAnyPrefix(flag, "@", "-X", "-Wa,", "-mllvm", "-fprofile", "-fauto-profile", "-fplugin", "-fpass-plugin", "-ftime-", "-fsave-",
+		"-fembed", "-fbasic-block", "-fmemory-profile", "-fxray", "-march=native", "-mtune=native", "-mcpu=native", "-fno-integrated-as")
 }
 
 func (b *builder) hostPass(u unit) Pass {
@@ -41,7 +48,7 @@ func (b *builder) hostPass(u unit) Pass {
 	gpu := b.frontEndGPU(b.Toolchain.CUDA.DefaultGPU)
 	flags := slices.Concat([]string{"--cuda-host-only", "--offload-arch=" + gpu.Real(), "-fno-addrsig"},
 		b.userFlagsForHostPass(), b.hostCodeFlags())
-	pass := b.newPass(u, target.Arch{}, flags, []string{"-c"})
+	pass := b.newPass(u, target.Arch{}, flags, nil, []string{"-c"})
 	pass.Output = u.work + ".host.o"
 	return pass
 }
@@ -114,13 +121,12 @@ func (b *builder) devicePass(u unit, gpu target.Arch) Pass {
 		early, late = []string{overridden.Math, cuda.Libdevice}, []string{overridden.Wide, cuda.Libdevice}
 	}
 	lowering := plugin.Options{
-		Libraries:    late,
 		Muted:        slices.DeleteFunc(plugin.OwnWarnings(), func(name string) bool { return !slices.Contains(b.Host.Flags, "-Wno-"+name) }),
 		WholeProgram: !b.Device.Relocatable && !b.Device.KeepFunctions,
 	}
-	job := slices.Concat([]string{"-S"}, frontEnd(prefixed("-mlink-builtin-bitcode", early)...),
-		lowering.Flags(), when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
-	pass := b.newPass(u, gpu, flags, job)
+	job := append(frontEnd(prefixed("-mlink-builtin-bitcode", early)...), lowering.Flags()...)
+	emit := slices.Concat([]string{"-S"}, plugin.Options{Libraries: late}.Flags(), when(b.Device.InlineRemarks, "-Rpass=inline", "-Rpass-missed=inline"))
+	pass := b.newPass(u, gpu, flags, job, emit)
 	if known != gpu || version != cuda.MaxPTX {
 		pass.PTXHeader = PTXHeader{Version: cuda.MaxPTX, Target: gpu}
 	}

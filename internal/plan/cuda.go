@@ -21,28 +21,45 @@ type image struct {
 
 // deviceCode is what the GPUs' passes make of one input.
 type deviceCode struct {
-	images   []image
-	depfiles []string
+	images    []image
+	depfiles  []string
+	summaries []ForGPU
 }
 
 // compileCUDA plans a source's passes and its object, and returns the passes' depfiles.
 func (b *builder) compileCUDA(u unit, object string) []string {
-	host := b.hostPass(u)
-	support := b.addOpenMPBridge(u, &host)
-	if !b.canEmbedLate() {
-		device := b.compileDevice(u, b.Codes)
-		fatbin := b.packFatbin(u, device.images)
-		host.Output = object
+	var (
+		host     = b.hostPass(u)
+		support  = b.addOpenMPBridge(u, &host)
+		check    = Check{Source: u.Path, Policy: b.checkPolicy(), Output: u.work + ".checked.json"}
+		checks   = len(check.Policy.On) > 0 || b.Device.Relocatable
+		embed    = Embed{Object: host.Output, Output: object}
+		depfiles []string
+	)
+	addHost := func(fatbin string, inputs ...string) {
 		host.Job = append(host.Job, frontEnd("-fcuda-include-gpubinary", fatbin)...)
-		depfiles := b.addPass(host, append(support, fatbin)...)
-		b.addEmbed(u, object, "", object)
-		return append(depfiles, device.depfiles...)
+		check.Host = summarise(&host, u, checks)
+		depfiles = b.addPass(host, append(support, inputs...), when(checks, check.Host)...)
 	}
-	host.Job = append(host.Job, frontEnd("-fcuda-include-gpubinary", filepath.Join(b.Headers, "placeholder.fatbin"))...)
-	depfiles := b.addPass(host, support...)
-	device := b.compileDevice(u, b.Codes)
+	if b.canEmbedLate() {
+		addHost(filepath.Join(b.Headers, "placeholder.fatbin"))
+	}
+	device := b.compileDevice(u, b.Codes, checks)
 	fatbin := b.packFatbin(u, device.images)
-	b.addEmbed(u, host.Output, fatbin, object)
+	if b.canEmbedLate() {
+		embed.Fatbin = fatbin
+	} else {
+		if HasCompanionFiles(b.Request) { // Clang names them after its output, less the suffix
+			host.Output = withSuffix(object, ".warpcc-o")
+			embed.Object, b.scratch = host.Output, append(b.scratch, host.Output)
+		}
+		addHost(fatbin, fatbin)
+	}
+	if checks {
+		check.Devices, embed.References = device.summaries, check.Output
+		b.add("check", check, check.summaries(), check.Output)
+	}
+	b.addEmbed(u, embed)
 	return append(depfiles, device.depfiles...)
 }
 
@@ -60,21 +77,16 @@ func (b *builder) unitID(u unit) string {
 		Add("macros", b.userMacros()...).Add("search", b.userSearch()...).Digest()
 }
 
-// addPass returns the pass's depfile, if it has one.
-func (b *builder) addPass(pass Pass, inputs ...string) []string {
-	depfile := when(pass.Depfile != "", pass.Depfile)
-	b.add("clang "+pass.side(), pass, append([]string{pass.Source}, inputs...), append([]string{pass.Output}, depfile...)...)
-	return depfile
-}
-
 // compileDevice plans the images of a CUDA source, a PTX file or a cubin.
-func (b *builder) compileDevice(u unit, codes []target.Code) (device deviceCode) {
+func (b *builder) compileDevice(u unit, codes []target.Code, summarises bool) (device deviceCode) {
 	for _, code := range codes {
 		ptx := u.Path
 		if u.Kind == options.KindCUDA {
 			pass := b.devicePass(u, code.Virtual)
 			pass.Output = u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "") + ".ptx"
-			device.depfiles = append(device.depfiles, b.addPass(pass)...)
+			summary := summarise(&pass, u, summarises)
+			device.depfiles = append(device.depfiles, b.addPass(pass, nil, when(summarises, summary)...)...)
+			device.summaries = append(device.summaries, ForGPU{pass.GPU, summary})
 			ptx = pass.Output
 		}
 		stem := u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "")

@@ -20,7 +20,7 @@ func EditorCommand(request options.Request, setting Setting, source options.Inpu
 		return b.hostCompiler(u).With("-c", u.Path).Args
 	}
 	pass := b.hostPass(u)
-	pass.Job, pass.Output = []string{"-c"}, b.result(u.stem+".o")
+	pass.Job, pass.Output = nil, b.result(u.stem+".o")
 	return slices.DeleteFunc(pass.Command().Args, func(word string) bool {
 		return word == "-fcolor-diagnostics" || strings.HasPrefix(word, "-fplugin-arg-")
 	})

@@ -86,7 +86,7 @@ func (b *builder) sanitizerFlags() []string {
 
 func (b *builder) hostFlagWarnings() []string {
 	at := slices.IndexFunc(b.Host.Flags, b.needsOwnRuntime)
-	if at < 0 || b.Warnings.Disabled || !slices.ContainsFunc(b.steps, func(s Step) bool { _, isPass := s.Action.(Pass); return isPass }) {
+	if at < 0 || b.Warnings.Disabled || !slices.ContainsFunc(b.steps, func(s Step) bool { _, isPass := s.Action.(FrontEnd); return isPass }) {
 		return nil
 	}
 	return []string{b.Host.Flags[at] + " is skipped for CUDA sources, since GCC's profiling library cannot serve Clang's code; -ccbin clang++ allows it"}

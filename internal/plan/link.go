@@ -33,7 +33,7 @@ func (b *builder) compileAll(result string) (files linkInputs, err error) {
 				return u.unusable("a host link")
 			}
 			if u.Kind == options.KindPTX {
-				path = b.packFatbin(u, b.compileDevice(u, b.Codes).images)
+				path = b.packFatbin(u, b.compileDevice(u, b.Codes, false).images)
 			}
 		}
 		files.host, files.device = append(files.host, path), append(files.device, path)

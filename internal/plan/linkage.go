@@ -8,18 +8,19 @@ import (
 	"warpcc/plugin"
 )
 
-// addEmbed plans the last step of a CUDA source's object. fatbin is empty if the host pass took it in.
-func (b *builder) addEmbed(u unit, hostObject, fatbin, object string) {
+// addEmbed plans the last step of a CUDA source's object.
+func (b *builder) addEmbed(u unit, embed Embed) {
+	inputs := append([]string{embed.Object}, embed.additions()...)
 	if !b.hostIsELF() {
+		b.add("write "+embed.Output, Publish{Parts: inputs[:1], Output: embed.Output}, inputs, embed.Output)
 		return
 	}
-	embed := Embed{Object: hostObject, Fatbin: fatbin, Output: object}
 	if b.Device.Relocatable {
 		embed.ModuleID = b.unitID(u)
 	} else {
 		embed.PrivateStubs = b.Host.StaticStubs.Or(b.isolatesKernels())
 	}
-	b.add("embed", embed, append([]string{hostObject}, when(fatbin != "", fatbin)...), object)
+	b.add("embed", embed, inputs, embed.Output)
 }
 
 func (b *builder) hostIsELF() bool { return strings.Contains(b.Toolchain.Host.Triple, "linux") }

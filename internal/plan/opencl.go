@@ -124,7 +124,7 @@ func (b *builder) generateOpenCL(u unit, module, suffix string) string {
 		return object
 	case ".cubin", ".fatbin":
 		u.Input = options.Input{Path: code, Kind: options.KindPTX}
-		images := b.compileDevice(u, b.Codes).images
+		images := b.compileDevice(u, b.Codes, false).images
 		if suffix == ".fatbin" {
 			return b.packFatbin(u, images)
 		}

@@ -33,7 +33,7 @@ func OverridePass(request options.Request, setting Setting, gpu target.Arch, fil
 	return Pass{
 		Clang: whole.Clang, GPU: gpu, Flags: whole.Flags, Macros: whole.Macros, Prelude: whole.Prelude, Forced: whole.Forced,
 		Search: append(whole.Search, "-isystem", includeDir), FlagsMaySearch: whole.FlagsMaySearch,
-		Job:    []string{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"},
+		Emit: []string{"-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes"}, StopsAtIR: true,
 		Source: file, Output: u.work + ".ll", Depfile: u.work + ".d",
 	}
 }

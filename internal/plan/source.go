@@ -33,9 +33,7 @@ func (b *builder) planObject(u unit) error {
 // compile makes an object of a source. The make rule, if one is wanted, is for result.
 func (b *builder) compile(u unit, object, result string) {
 	if u.Kind == options.KindCUDA {
-		first := len(b.steps)
 		b.addRule(u, result, b.compileCUDA(u, object))
-		b.checkAgreement(u, first)
 	} else {
 		b.addRule(u, result, b.compileOnHost(u, object))
 	}
@@ -139,7 +137,7 @@ func (b *builder) preprocess(u unit, flag, suffix string) ([]string, error) {
 	}
 	var files []string
 	for _, pass := range append(passes, b.hostPass(u)) {
-		pass.Job, pass.Depfile, pass.Output = []string{flag}, "", u.work+"."+pass.side()+suffix
+		pass.Job, pass.Emit, pass.Depfile, pass.Output = nil, []string{flag}, "", u.work+"."+pass.side()+suffix
 		b.addTool("preprocess "+pass.side(), pass.Command(), []string{u.Path}, pass.Output)
 		files = append(files, pass.Output)
 	}
@@ -168,7 +166,7 @@ func (b *builder) planDeviceOnly(u unit) error {
 		}
 		codes = code
 	}
-	device := b.compileDevice(u, codes)
+	device := b.compileDevice(u, codes, false)
 	file := device.images[0].file
 	if b.Mode == options.ModeFatbin {
 		file = b.packFatbin(u, device.images)

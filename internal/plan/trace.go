@@ -12,7 +12,7 @@ import (
 // in the source a later failure lies.
 func (p Pass) Tracing(output string) Pass {
 	p.Job = slices.Concat(p.Job, []string{"-emit-llvm", "-gline-tables-only", "-fno-crash-diagnostics"}, frontEnd("-debug-info-kind=limited"))
-	p.Output, p.Depfile, p.PTXHeader = output, "", PTXHeader{}
+	p.Output, p.Depfile, p.StopsAtIR = output, "", true
 	return p
 }
 
@@ -26,15 +26,15 @@ func (p Plan) PassesBehind(file string) (passes []Pass) {
 		for _, input := range step.Inputs {
 			wanted[input] = true
 		}
-		if pass, ok := step.Action.(Pass); ok && !pass.IsHost() {
-			passes = slices.Insert(passes, 0, pass)
+		if pass, ok := step.Action.(FrontEnd); ok && !pass.IsHost() {
+			passes = slices.Insert(passes, 0, pass.Pass)
 		}
 	}
 	return passes
 }
 
-// BackEnd turns the IR of Tracing into PTX, as the pass itself would have.
-func (p Pass) BackEnd(ir, output string) run.Command {
+// AfterTracing turns the IR of Tracing into PTX, as the pass itself would have.
+func (p Pass) AfterTracing(ir, output string) run.Command {
 	command := run.New(p.Clang, []string{"--no-default-config", "-Qunused-arguments", "-nogpulib", "-fno-crash-diagnostics"},
 		[]string{"--target=" + string(target.NVPTX)}, frontEnd("-disable-llvm-passes"))
 	for i, flag := range p.Flags {

@@ -15,7 +15,7 @@ import (
 	"warpcc/internal/sys/run"
 )
 
-// clangMajor is the one version that the plugin builds with and the tests pass with. plugin/sema/clang_internals.h has what a port must change.
+// clangMajor is the one version that the plugin builds with and the tests pass with. plugin/shared/clang_internals.h has what a port must change.
 const (
 	clangMajor  = "22"
 	wantedClang = "Clang " + clangMajor + " with its development headers"

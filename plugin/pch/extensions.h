@@ -4,6 +4,7 @@
 #include "shared/front_end.h"
 
 // clang-format off
-namespace warpcc::precompiled_instantiations { Extension install; }
+namespace warpcc::late_declarations { Extension install; }
+namespace warpcc::open_pragmas { Extension install; }
 namespace warpcc::precompiled_state { Extension install; }
 // clang-format on

@@ -1,7 +1,7 @@
 // Carries across a precompiled header the state that Clang does not store in one:
 //  - the numbers given to lambdas at namespace scope, without which two kernels get one name;
 //  - the device variables and kernels that only host code uses, which would be dropped;
-//  - errors that are due only if a function is emitted, which would be forgotten;
+//  - messages that are due only if a function is emitted, which would be forgotten;
 //  - which named sections are writable, without which a __managed__ variable becomes a constant.
 
 #include "shared/carrier.h"
@@ -48,7 +48,7 @@ class Consumer : public SemaConsumer {
     Group Numbered, Deferred;
     collectLambdas(Context.getTranslationUnitDecl(), Numbered);
     for (const auto& [Function, Messages] : Actions->DeviceDeferredDiags)
-      if (hasError(Messages)) Deferred.push_back(Function);
+      if (hasMessage(Messages)) Deferred.push_back(Function);
     const auto& Used = Context.CUDADeviceVarODRUsedByHost;
     const auto& External = Context.CUDAExternalDeviceDeclODRUsedByHost;
     attach(Carrier, Lambdas, Numbered);
@@ -74,10 +74,10 @@ class Consumer : public SemaConsumer {
     }
   }
 
-  bool hasError(llvm::ArrayRef<PartialDiagnosticAt> Messages) const {
+  bool hasMessage(llvm::ArrayRef<PartialDiagnosticAt> Messages) const {
     return llvm::any_of(Messages, [&](const PartialDiagnosticAt& Message) {
       return Actions->getDiagnostics().getDiagnosticLevel(Message.second.getDiagID(), Message.first) >=
-             DiagnosticsEngine::Error;
+             DiagnosticsEngine::Warning;
     });
   }
 
@@ -109,7 +109,7 @@ class Consumer : public SemaConsumer {
       // On this error warpcc compiles again without the header, which gives the real message.
       unsigned Error = idOf(contract::notPrecompilable, Actions->getDiagnostics());
       Actions->DeviceDeferredDiags[cast<FunctionDecl>(Member)].emplace_back(
-          Member->getLocation(), Actions->PDiag(Error) << "it cannot be compiled for this side");
+          Member->getLocation(), Actions->PDiag(Error) << "this function draws a message on this side");
     }
   }
 

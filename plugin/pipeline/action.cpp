@@ -14,6 +14,7 @@ using namespace clang;
 constexpr Extension* extensions[] = {
     agreement::install,  // its pass comes first, and so sees the module as Clang made it
     message_tags::install,
+    files::install,
     host_view::install,  // wraps the consumer of messages above, so what it drops gets no tag
     message_pragmas::install,
     stray_unrolls::install,
@@ -28,9 +29,10 @@ constexpr Extension* extensions[] = {
     statements::install,
     initialization_order::install,
     one_sided_calls::install,
-    precompiled_instantiations::install,
+    late_declarations::install,
+    open_pragmas::install,
     precompiled_state::install,
-    reversed_arguments::install,  // at the file's end the others must see the calls as written
+    emission_order::install,  // it generates the code, once the others have had their say
 };
 
 class Action : public PluginASTAction {
@@ -45,11 +47,9 @@ class Action : public PluginASTAction {
   }
 
   bool ParseArgs(const CompilerInstance& compiler, const std::vector<std::string>& arguments) override {
-    DiagnosticsEngine& engine = compiler.getDiagnostics();
     for (const std::string& argument : arguments)
       if (!options->set(argument))
-        engine.Report(engine.getCustomDiagID(DiagnosticsEngine::Error, "warpcc's plugin does not know '%0'"))
-            << argument;
+        reportFailure(compiler.getDiagnostics(), "warpcc's plugin does not know " + argument);
     return true;
   }
 

@@ -6,6 +6,7 @@
 #include "host/passes.h"
 #include "lower/passes.h"
 #include "opt/passes.h"
+#include "pipeline/hand_over.h"
 
 namespace warpcc::pipeline {
 // Where in LLVM's pipeline a pass runs.
@@ -22,7 +23,7 @@ enum Point {
 };
 
 // FastLongDouble is device code under --long-double=fast.
-enum Code { Device, Host, FastLongDouble };
+enum Code { Device, Host, Both, FastLongDouble };
 
 // "Optimised" also leaves out the functions that the user has exempted.
 enum Levels { Always, Optimised, Unoptimised };
@@ -49,6 +50,10 @@ constexpr Row order[] = {
     {Start, "device-launches", device_launches::run, Always},
     {Start, "annotations", annotations::run, Always},
     {Start, "launch-notes", launch_notes::run, Always},
+
+    {Start, "anonymous-names", anonymous_names::run, Always, Both},
+    // The front end's work ends here.
+    {Start, "hand-over", hand_over::run, Always, Both},
 
     // What C++ leaves open gets its meaning before LLVM can assume that it never happens.
     {Start, "asm-effects", asm_effects::run, Always},

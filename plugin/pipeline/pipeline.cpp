@@ -41,6 +41,7 @@ class Adapter : public PassInfoMixin<Adapter> {
 
  private:
   bool appliesTo(const Module& module) const {
+    if (row.code == Both) return true;
     return isDeviceCode(module) == (row.code != Host) && (row.code != FastLongDouble || options.fastLongDouble);
   }
 

@@ -6,6 +6,7 @@
 // clang-format off
 namespace warpcc::const_variables { Extension install; }
 namespace warpcc::constant_conversions { Extension install; }
+namespace warpcc::emission_order { Extension install; }
 namespace warpcc::fallback_names { Extension install; }
 namespace warpcc::host_unions { Extension install; }
 namespace warpcc::host_view { Extension install; }
@@ -15,7 +16,6 @@ namespace warpcc::lambda_traits { Extension install; }
 namespace warpcc::message_pragmas { Extension install; }
 namespace warpcc::message_tags { Extension install; }
 namespace warpcc::one_sided_calls { Extension install; }
-namespace warpcc::reversed_arguments { Extension install; }
 namespace warpcc::signatures { Extension install; }
 namespace warpcc::statements { Extension install; }
 namespace warpcc::stray_unrolls { Extension install; }

@@ -4,7 +4,7 @@
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
-#include "sema/clang_internals.h"
+#include "shared/clang_internals.h"
 #include "sema/extensions.h"
 
 namespace warpcc::host_unions {

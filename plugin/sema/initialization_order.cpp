@@ -1,5 +1,4 @@
-// Initializes the host's globals in GCC's order. Clang puts inline and template variables first, and those of
-// a precompiled header in whatever order it loads them.
+// Initializes the host's globals in GCC's order. Clang puts inline and template variables first.
 //
 // Each variable gets an init_priority of its own, above the real ones. That gives it an entry in the
 // module's list of constructors, and host/constructors.cpp sorts those.
@@ -66,12 +65,15 @@ class Consumer : public ASTConsumer {
     Walk.placeExplicit();
     if (isPrecompiling(Compiler)) return store(Context);
     for (auto [First, Instance] : Walk.Instances) Walk.place(Instance);
-    llvm::SetVector<unsigned> Wanted;
+    llvm::SetVector<VarDecl*> Wanted;
     for (VarDecl* Variable : Walk.Order)
-      if (unsigned Priority = Priorities.lookup(Variable)) Wanted.insert(Priority);
+      if (Marked.contains(Variable)) Wanted.insert(Variable);
     // No constructor may be lost, whatever the walk has passed over.
-    Wanted.insert_range(llvm::make_second_range(Priorities));
-    Told.constructors.assign(Wanted.begin(), Wanted.end());
+    Wanted.insert_range(Marked);
+    for (VarDecl* Variable : Wanted) {
+      Told.constructors.push_back(std::min<size_t>(DefaultPriority + 1 + Told.constructors.size(), LastPriority));
+      setPriority(*Variable, Told.constructors.back());
+    }
   }
 
  private:
@@ -91,11 +93,15 @@ class Consumer : public ASTConsumer {
             isUniqueGVALinkage(Context.GetGVALinkageForVariable(&Variable)));
   }
 
+  static void setPriority(VarDecl& Variable, unsigned Priority) {
+    Variable.dropAttr<InitPriorityAttr>();
+    Variable.addAttr(InitPriorityAttr::CreateImplicit(Variable.getASTContext(), Priority));
+  }
+
+  // It gets its own priority when the file has ended.
   bool mark(VarDecl* Variable) {
-    const unsigned Priority = std::min<size_t>(DefaultPriority + 1 + Priorities.size(), LastPriority);
-    if (!Priorities.insert({Variable, Priority}).second) return false;
-    Variable->dropAttr<InitPriorityAttr>();  // the one it was precompiled with
-    Variable->addAttr(InitPriorityAttr::CreateImplicit(Variable->getASTContext(), Priority));
+    if (!Marked.insert(Variable)) return false;
+    setPriority(*Variable, LastPriority);
     return true;
   }
 
@@ -105,7 +111,6 @@ class Consumer : public ASTConsumer {
     if (isa<NamespaceDecl, LinkageSpecDecl>(Member) ||
         Class && !isTemplateInstantiation(Class->getTemplateSpecializationKind()))
       for (Decl* Inner : cast<DeclContext>(Member)->noload_decls()) markWithin(Inner);
-    if (Member->hasAttr<ConstructorAttr>() && Member->hasBody()) Unsortable.push_back(Member);
     auto* Variable = dyn_cast<VarDecl>(Member);
     if (!Variable || isTemplateInstantiation(Variable->getTemplateSpecializationKind())) return;
     markWritten(Variable);
@@ -113,22 +118,14 @@ class Consumer : public ASTConsumer {
   }
 
   void markWritten(VarDecl* Variable) {
-    if (Priorities.contains(Variable) || !runsCode(*Variable)) return;
-    if (canOrder(*Variable) && mark(Variable))
-      Ordered.push_back(Variable);
-    else
-      Unsortable.push_back(Variable);
+    if (Marked.contains(Variable) || !runsCode(*Variable)) return;
+    if (canOrder(*Variable) && mark(Variable)) Ordered.push_back(Variable);
   }
 
   void store(ASTContext& Context) const {
-    if (Unsortable.size() > 1) {
-      DiagnosticsEngine& Messages = Context.getDiagnostics();
-      Messages.Report(Unsortable.back()->getLocation(), idOf(contract::notPrecompilable, Messages))
-          << "it could run out of turn";
-    }
     llvm::SmallVector<const ValueDecl*> Ours, Left;
     for (VarDecl* Variable : llvm::drop_begin(Walk.Order, PlacedBefore))
-      if (Priorities.contains(Variable)) Ours.push_back(Variable);
+      if (Marked.contains(Variable)) Ours.push_back(Variable);
     for (auto [First, Instance] : llvm::drop_begin(Walk.Instances, InstancesBefore)) Left.push_back(Instance);
     Decl* Carrier = carrier::add(Context, Kind);
     carrier::attach(Carrier, Placed, Ours);
@@ -137,10 +134,9 @@ class Consumer : public ASTConsumer {
 
   CompilerInstance& Compiler;
   Options& Told;
-  llvm::MapVector<VarDecl*, unsigned> Priorities;
+  llvm::SetVector<VarDecl*> Marked;
   llvm::SmallVector<VarDecl*> Ordered;
   llvm::SmallVector<Decl*> Written;
-  llvm::SmallVector<Decl*> Unsortable;  // also run at the start, in the order in which Clang meets them
   Sequence Walk;
   size_t PlacedBefore = 0, InstancesBefore = 0;
 };

@@ -4,7 +4,7 @@
 
 #include "clang/Sema/SemaCUDA.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "sema/clang_internals.h"
+#include "shared/clang_internals.h"
 #include "sema/extensions.h"
 #include "shared/spaces.h"
 

@@ -2,7 +2,7 @@
 // Here such a pragma never reaches the parser, whatever macro it came from.
 
 #include "clang/Sema/SemaConsumer.h"
-#include "sema/clang_internals.h"
+#include "shared/clang_internals.h"
 #include "sema/extensions.h"
 
 namespace warpcc::stray_unrolls {

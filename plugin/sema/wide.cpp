@@ -4,7 +4,7 @@
 // lower/wide_operations.cpp.
 
 #include "clang/AST/ExprCXX.h"
-#include "sema/clang_internals.h"
+#include "shared/clang_internals.h"
 #include "sema/extensions.h"
 #include "sema/statements.h"
 #include "shared/findings.h"

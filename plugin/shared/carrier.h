@@ -42,6 +42,21 @@ static void attach(Decl* Carrier, StringRef Text, llvm::ArrayRef<const ValueDecl
   Carrier->addAttr(AnnotateAttr::CreateImplicit(Context, Text, References.data(), References.size()));
 }
 
+// For declarations that have no value, such as a using-directive.
+static void attachDeclarations(Decl* Carrier, llvm::ArrayRef<NamedDecl*> Declarations) {
+  ASTContext& Context = Carrier->getASTContext();
+  auto* Value = VarDecl::Create(Context, Carrier->getDeclContext(), {}, {}, nullptr, Context.IntTy, nullptr, SC_Extern);
+  llvm::SmallVector<Expr*> References;
+  for (NamedDecl* Found : Declarations)
+    References.push_back(DeclRefExpr::Create(Context, NestedNameSpecifierLoc(), SourceLocation(), Value, false,
+                                             SourceLocation(), Context.IntTy, VK_LValue, Found));
+  Carrier->addAttr(AnnotateAttr::CreateImplicit(Context, "", References.data(), References.size()));
+}
+
+static auto declarations(const AnnotateAttr& Group) {
+  return llvm::map_range(Group.args(), [](Expr* Reference) { return cast<DeclRefExpr>(Reference)->getFoundDecl(); });
+}
+
 static auto members(const AnnotateAttr& Group) {
   return llvm::map_range(Group.args(), [](Expr* Reference) { return cast<DeclRefExpr>(Reference)->getDecl(); });
 }

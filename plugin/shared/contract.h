@@ -9,12 +9,21 @@
 namespace warpcc {
 // Each is set by an argument "NAME" or "NAME=VALUE", after -plugin-arg-warpcc or in opt's "warpcc-PASS<...;...>".
 struct Options {
-  std::string summary;                        // the file for summary/agreement.cpp
-  std::vector<std::string> libraries;         // bitcode for the calls that lowering adds; the first definition counts
-  std::vector<std::string> muted;             // warnings of the plugin's own
+  std::string summary;                         // the file for summary/agreement.cpp
+  std::string reads;                           // the file for the list of what was read
+  std::string seenAs;                          // the name that the source is to have
+  std::vector<std::string> originals, copies;  // each copy stands in for its original
+  std::vector<std::string> spellings;  // files that list the names of a precompiled header's files, parted by NUL
+  std::vector<std::string> libraries;  // bitcode for the calls that lowering adds; the first definition counts
+  std::vector<std::string> muted;      // warnings of the plugin's own
+  unsigned fastLongDouble = 0;         // the bits of long double, if it is to be computed in double
   std::vector<std::string> warnings, errors;  // of sema/asked_warnings.h
-  unsigned fastLongDouble = 0;                // the bits of long double, if it is to be computed in double
   bool wholeProgram = false, hiddenEntities = false, reversedArguments = false, strict = false;
+
+  // For pipeline/hand_over.cpp.
+  std::string save, load, digest;  // files
+  std::vector<std::string> known;  // the digests at which to stop
+  bool stop = false;
 
   // The front end fills these in for the passes.
   std::vector<unsigned> constructors;  // priorities, in the order wanted
@@ -24,6 +33,11 @@ struct Options {
   bool set(llvm::StringRef argument) {
     const auto [name, value] = argument.split('=');
     if (name == "summary") return summary = value, true;
+    if (name == "reads") return reads = value, true;
+    if (name == "seen-as") return seenAs = value, true;
+    if (name == "original") return originals.emplace_back(value), true;
+    if (name == "copy") return copies.emplace_back(value), true;
+    if (name == "spellings") return spellings.emplace_back(value), true;
     if (name == "library") return libraries.emplace_back(value), true;
     if (name == "mute") return muted.emplace_back(value), true;
     if (name == "warn") return warnings.emplace_back(value), true;
@@ -33,6 +47,11 @@ struct Options {
     if (name == "hidden-entities") return hiddenEntities = true;
     if (name == "reversed-arguments") return reversedArguments = true;
     if (name == "strict") return strict = true;
+    if (name == "save") return save = value, true;
+    if (name == "load") return load = value, true;
+    if (name == "digest") return digest = value, true;
+    if (name == "known") return known.emplace_back(value), true;
+    if (name == "stop") return stop = true;
     if (name == "constructor") return !value.getAsInteger(10, constructors.emplace_back());
     if (name == "note") return notes.emplace_back(value), true;
     return false;
@@ -47,13 +66,22 @@ constexpr char argumentField = 'a';   // a text, or the number that chooses amon
 constexpr char siteField = 's';       // "OFFSET:FILE" of the message's token, and then in each macro that it came from
 constexpr char parameterField = 'p';  // likewise, for a macro's parameter that the token was given for
 
+// The list of what was read has entries that begin with one of these letters, and end in NUL.
+constexpr char fileEntry = 'f',
+               systemFileEntry = 's';  // "HASH:PATH"; the hash, of the bytes that were read, may be empty
+constexpr char missingEntry = 'm';     // a path that was tried in vain
+constexpr char nameEntry = 'n';        // a header's name as it was asked for
+constexpr char searchEntry = 'd';      // a directory of the search path
+constexpr char volatileEntry = 'v';    // a macro that was expanded, and whose value is not the files' alone
+constexpr char wordEntry = 'w';        // an identifier that occurred, in the first precompiled header of a chain
+
 // The plugin's errors that Go answers.
 struct OwnError {
   llvm::StringLiteral name, text;
 };
 constexpr OwnError asmObject{"warpcc_asm_object",
                              "asm operand of class type %0 needs a cast to the type of its constraint"};
-constexpr OwnError notPrecompilable{"warpcc_not_precompilable", "a precompiled header would change this: %0"};
+constexpr OwnError notPrecompilable{"warpcc_not_precompilable", "the leading includes cannot be precompiled: %0"};
 constexpr OwnError ownErrors[] = {asmObject, notPrecompilable};
 
 // The numbers of __device__ lambdas start after this. Plain ones keep those that the host compiler gives them too.

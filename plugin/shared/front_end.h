@@ -18,4 +18,12 @@ inline bool isPrecompiling(const clang::CompilerInstance& compiler) {
 inline unsigned idOf(const contract::OwnError& error, clang::DiagnosticsEngine& engine) {
   return engine.getDiagnosticIDs()->getCustomDiagID(clang::DiagnosticIDs::Error, error.text);
 }
+
+inline void refusePrecompiled(clang::DiagnosticsEngine& engine, clang::SourceLocation place, const llvm::Twine& why) {
+  engine.Report(place, idOf(contract::notPrecompilable, engine)) << why.str();
+}
+
+inline void reportFailure(clang::DiagnosticsEngine& engine, const llvm::Twine& text) {
+  engine.Report(engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0")) << text.str();
+}
 }  // namespace warpcc

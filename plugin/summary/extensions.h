@@ -5,4 +5,5 @@
 
 // clang-format off
 namespace warpcc::agreement { Extension install; }
+namespace warpcc::files { Extension install; }
 // clang-format on

@@ -4,19 +4,24 @@ package pass
 import (
 	"context"
 	"slices"
+	"time"
 
 	"warpcc/internal/compile/preamble"
 	"warpcc/internal/compile/repair"
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/run"
+	"warpcc/plugin"
 )
 
-// Runner carries out plan.Pass actions. Several may run at once.
+// Runner carries out the front ends and back ends of passes. Several may run at once.
 type Runner struct {
 	Headers preamble.Store
+	Results cache.Results
 	Repairs Repairs
 	Env     []string
+	TempDir string
 
 	canMend func([]diag.Message) bool // whether another try will follow a failure with these messages
 }
@@ -26,18 +31,53 @@ type Result struct {
 	Messages []diag.Message
 	Events   []preamble.Event // what the cache did
 	Repaired []*repair.File
+
+	HandedOver time.Time // when the front end was done, if the back end followed in the same process
+	Reused     bool      // whether the result came from the store
 }
 
-// Run writes the pass's output and its depfile.
-func (r Runner) Run(ctx context.Context, p plan.Pass) (Result, error) {
-	result, err := r.repaired(ctx, p)
-	if err == nil && p.PTXHeader != (plan.PTXHeader{}) {
-		err = editPTX(p.Output, func(ptx []byte) []byte { return withHeader(ptx, p.PTXHeader) })
+// FrontEnd writes the pass's module and its depfile.
+func (r Runner) FrontEnd(ctx context.Context, p plan.Pass) (Result, error) {
+	p.Job = slices.Concat(p.Job, plugin.Options{Save: p.Module, Stop: true}.Flags())
+	p.Output = r.scratch("empty")
+	return r.repaired(ctx, p)
+}
+
+// BackEnd writes the pass's output from its module.
+func (r Runner) BackEnd(ctx context.Context, p plan.Pass) (Result, error) {
+	printed, err := r.clang(ctx, plan.BackEnd{Pass: p}.Command())
+	if err == nil {
+		err = finish(p)
 	}
-	if err == nil && !p.IsHost() && slices.Contains(p.Flags, "-g") {
-		err = editPTX(p.Output, withDebugSections)
+	return Result{Messages: diag.Parse(printed)}, err
+}
+
+// Whole does both in one process, without the store.
+func (r Runner) Whole(ctx context.Context, p plan.Pass) (Result, error) {
+	result, err := r.repaired(ctx, p)
+	if err == nil {
+		err = finish(p)
 	}
 	return result, err
+}
+
+// finish mends in a GPU's PTX what Clang cannot write rightly.
+func finish(p plan.Pass) error {
+	if p.IsHost() || p.StopsAtIR {
+		return nil
+	}
+	return editPTX(p.Output, func(ptx []byte) []byte {
+		if p.PTXHeader != (plan.PTXHeader{}) {
+			ptx = withHeader(ptx, p.PTXHeader)
+		}
+		if slices.Contains(p.Flags, "-g") {
+			ptx = withDebugSections(ptx)
+		}
+		if !slices.Contains(p.Flags, "-fgpu-rdc") {
+			ptx = withSharedDefined(ptx)
+		}
+		return ptx
+	})
 }
 
 func (r Runner) clang(ctx context.Context, command run.Command) (string, error) {

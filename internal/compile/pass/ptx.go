@@ -41,3 +41,20 @@ func replaceOperand(ptx []byte, directive, operand string) []byte {
 	}
 	return bytes.Join([][]byte{before, after[end:]}, []byte(start+operand))
 }
+
+// withSharedDefined defines the shared variables of known size that a whole program only declares, as nvcc does. ptxas
+// would do the same, with a warning.
+func withSharedDefined(ptx []byte) []byte {
+	const declared = ".extern .shared "
+	if !bytes.Contains(ptx, []byte(declared)) {
+		return ptx
+	}
+	defined := make([]byte, 0, len(ptx))
+	for line := range bytes.Lines(ptx) {
+		if bytes.HasPrefix(line, []byte(declared)) && !bytes.Contains(line, []byte("[]")) {
+			line = line[len(".extern "):]
+		}
+		defined = append(defined, line...)
+	}
+	return defined
+}

@@ -3,6 +3,7 @@ package pass
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"warpcc/internal/compile/repair"
 	"warpcc/internal/plan"
@@ -23,7 +24,6 @@ type Repairs struct {
 	Afresh  bool     // find the repairs that this source needs, whatever is remembered
 	Version string   // changes whenever the repairs may
 	Foreign []string // directories of the toolchain's headers
-	TempDir string
 }
 
 // attempt is how far a pass got with a set of repairs.
@@ -36,7 +36,10 @@ type attempt struct {
 
 // repaired runs a pass, and runs it again over repaired copies for as long as that helps.
 func (r Runner) repaired(ctx context.Context, p plan.Pass) (Result, error) {
-	setting := repair.Setting{CurrentDir: r.Headers.CurrentDir, Source: p.Source, IsHost: p.IsHost(), Foreign: r.Repairs.Foreign}
+	setting := repair.Setting{
+		CurrentDir: r.Headers.CurrentDir, Source: p.Source, IsHost: p.IsHost(), Foreign: r.Repairs.Foreign,
+		KeepsColumns: slices.ContainsFunc(p.Flags, func(flag string) bool { return strings.HasPrefix(flag, "-g") }),
+	}
 	memory := repair.Memory{Store: r.Headers.Cache, Flags: cache.NewKey("repairs").Add("version", r.Repairs.Version, r.Headers.Toolchain).
 		Add("flags", slices.Concat(p.Flags, p.Macros, p.Search, p.Forced)...).Key()}
 	known := repair.NewSet(setting)
@@ -49,9 +52,6 @@ func (r Runner) repaired(ctx context.Context, p plan.Pass) (Result, error) {
 	}
 	if last.err == nil && last.learned && !r.Repairs.Afresh {
 		memory.Remember(last.repairs)
-	}
-	if last.err == nil && last.repairs.NeedsExternsDefined() {
-		last.err = editPTX(p.Output, repair.DefineExterns)
 	}
 	last.Messages = last.repairs.Report(firstErrors(last.Messages, last.learned), r.Repairs.Off)
 	last.Repaired = last.repairs.Files()
@@ -81,12 +81,10 @@ func (r Runner) mend(ctx context.Context, p plan.Pass, repairs *repair.Set) atte
 }
 
 func (r Runner) try(ctx context.Context, p plan.Pass, repairs *repair.Set) attempt {
-	overlay, err := repairs.Overlay(r.Headers.Cache, r.Repairs.TempDir)
-	if err != nil {
+	var err error
+	if p.HeaderCopies, p.SourceCopy, err = repairs.Copies(r.TempDir); err != nil {
 		return attempt{err: err, repairs: repairs}
 	}
-	p.Overlays, p.SourceText = slices.Concat(p.Overlays, overlay.HeaderFlags), overlay.SourceCopy
-	p.Job = slices.Concat(p.Job, overlay.SourceFlags)
 	result, err := r.excusingWarnings(ctx, p)
 	return attempt{Result: result, err: err, repairs: repairs}
 }

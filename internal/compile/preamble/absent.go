@@ -1,38 +1,26 @@
 package preamble
 
 import (
-	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"warpcc/internal/sys/cache"
 )
 
-// absences finds the places where a header was looked for, or could have been, and was not.
+// absences finds the places where a header was looked for, and was not.
 type absences struct {
-	started int64 // when Clang began to read
-	stamps  map[string]cache.Stamp
-	absent  map[string][]string
-	err     error
+	stamps map[string]cache.Stamp
+	absent map[string][]string
 }
 
-// findAbsences tries each name in every directory, also in those after the one that has it, since
-// #include_next goes on from there.
-func findAbsences(lookups []lookup, searchDirs []string, started int64) ([]directory, error) {
-	a := absences{started: started, stamps: map[string]cache.Stamp{}, absent: map[string][]string{}}
-	for _, wanted := range lookups {
-		if filepath.IsAbs(wanted.name) {
-			a.probe(wanted.name)
-			continue
-		}
-		if wanted.near != "" {
-			a.probe(join(wanted.near, wanted.name))
-		}
-		for _, dir := range searchDirs {
-			a.probe(join(dir, wanted.name))
+// findAbsences stamps the directories of paths that Clang has tried in vain.
+func findAbsences(missing []string, started int64) ([]directory, error) {
+	a := absences{stamps: map[string]cache.Stamp{}, absent: map[string][]string{}}
+	for _, path := range missing {
+		if stamp := a.probe(path); stamp.Exists() && (!isDirectory(path) || !isSettled(stamp, started)) {
+			return nil, changed(path)
 		}
 	}
 	var directories []directory
@@ -43,7 +31,7 @@ func findAbsences(lookups []lookup, searchDirs []string, started int64) ([]direc
 		}
 		directories = append(directories, directory{path, stamp, newNameList(a.absent[path])})
 	}
-	return directories, a.err
+	return directories, nil
 }
 
 // probe notes the first part of a path that is missing, which stands for all that lies under it.
@@ -60,8 +48,6 @@ func (a *absences) probe(path string) cache.Stamp {
 		stamp = cache.StampOf(path)
 		if !stamp.Exists() {
 			a.absent[dir] = append(a.absent[dir], name)
-		} else if !isSettled(stamp, a.started) && !isDirectory(path) {
-			a.err = fmt.Errorf("%s changed during the compile: %w", path, errTransient)
 		}
 	}
 	a.stamps[path] = stamp

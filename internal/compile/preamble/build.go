@@ -1,6 +1,7 @@
 package preamble
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -8,27 +9,24 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/shell"
-
-	"warpcc/internal/format/overlay"
+	"warpcc/internal/report/diag"
 	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/run"
+	"warpcc/plugin"
 )
 
 // recipe says how to build one precompiled header.
 type recipe struct {
-	key      cache.Key
-	flags    []string // Clang's, without the stage and the files
-	parent   chain
-	from, to int
-	text     string // what to precompile
-	beside   string // where text must seem to lie, for its quoted includes; may be empty
+	key          cache.Key
+	flags        []string // Clang's, without the stage and the files
+	parent       chain
+	from, to     int
+	text         string // what to precompile
+	instantiates bool
+	beside       string // where text must seem to lie, for its quoted includes; may be empty
 }
 
-var (
-	errBuild     = errors.New("the headers do not compile on their own, or the cache is full")
-	errTransient = errors.New("the next compile will try again")
-)
+var errTransient = errors.New("the next compile will try again")
 
 // Writing a header is the peak of a compile's memory, and the writer outgrows one large table after
 // another. A fixed threshold makes glibc unmap them, where it would learn to keep them in its heap.
@@ -41,7 +39,6 @@ func (h *Headers) build(ctx context.Context, r recipe) (link, error) {
 	if err != nil {
 		return link{}, err
 	}
-	defer h.store.Cache.Trim()
 	defer unlock()
 	if m, ok := readManifest(entry); ok && m.ParentPCH == r.parent.pch() {
 		if _, holds := m.check(entry, h.store.CurrentDir); holds {
@@ -57,7 +54,10 @@ func (h *Headers) build(ctx context.Context, r recipe) (link, error) {
 		entry.Empty()
 	}
 	if err != nil && !errors.Is(err, errTransient) {
-		h.failed = r.key
+		h.failedLinks = len(r.parent) + 1
+	}
+	if err == nil {
+		h.store.Cache.Grew(m.PCH.Stamp.Size)
 	}
 	return link{r.key, m}, err
 }
@@ -68,65 +68,35 @@ func (h *Headers) compile(ctx context.Context, entry cache.Entry, r recipe) (*ma
 	if len(r.parent) > 0 {
 		m.Parent = r.parent.last().key
 	}
-	source := entry.Path(name + ".cu")
-	m.Source = source
-	if err := os.WriteFile(source, []byte(r.text), 0o666); err != nil {
-		return nil, err
-	}
-	if r.beside != "" {
-		m.Source, m.Overlay = strings.TrimPrefix(join(r.beside, ".warpcc-"+name+".cu"), "./"), entry.Path(name+".json")
-		text := overlay.Text(overlay.DiskFirst, overlay.File{SeenAs: h.absolute(m.Source), Contents: source})
-		if err := os.WriteFile(m.Overlay, text, 0o666); err != nil {
-			return nil, err
-		}
-	}
-	log := buildLog{depfile: entry.Path("depfile"), inclusions: entry.Path("inclusions"), text: r.text}
-	defer log.remove()
-	command, err := h.frontEndCommand(ctx, run.New(h.pass.Clang, r.flags, r.parent.flags(), m.overlayFlags(), []string{
-		"-S", "-Xclang", "-emit-pch", "-fpch-instantiate-templates", "-Xclang", "-fno-pch-timestamp",
-		"-Xclang", "-v", "-MD", "-MF", log.depfile, "-Xclang", "-header-include-file", "-Xclang", log.inclusions,
-		"-o", m.PCH.Path, source,
-	}), source, m.Source)
-	if err != nil {
+	source, list := entry.Path(name+".cu"), entry.Path(name+".reads")
+	defer func() { _, _ = os.Remove(source), os.Remove(list) }()
+	if err := os.WriteFile(source, []byte(r.text), 0o600); err != nil {
 		return nil, err
 	}
 	// The start is read from a file, so that it is on the clock that stamps the headers.
-	if err := os.WriteFile(log.inclusions, nil, 0o666); err != nil {
+	started := cache.StampOf(source).Changed
+	m.Source = join(cmp.Or(r.beside, entry.Path("")), ".warpcc-"+name+".cu")
+	m.Source = strings.TrimPrefix(m.Source, "./")
+	command := run.New(h.pass.Clang, r.flags, r.parent.flags(), plugin.Options{Reads: list, SeenAs: m.Source}.Flags()).
+		With("-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp", "-o", m.PCH.Path, source)
+	if r.instantiates {
+		command = command.With("-fpch-instantiate-templates")
+	}
+	command.Env = append(slices.Clip(h.store.Env), returnFreedTables)
+	printed, err := command.Capture(ctx)
+	if m.Printed = string(printed.Stderr); err != nil {
+		return nil, whyNotBuilt(ctx, diag.Parse(m.Printed))
+	}
+	reads, err := os.ReadFile(list)
+	if err != nil {
 		return nil, err
 	}
-	log.started, log.args = cache.StampOf(log.inclusions).Changed, command.Args
-	printed, err := command.Capture(ctx)
-	if err != nil {
-		return nil, errBuild
-	}
-	log.printed = string(printed.Stderr)
-	return m, h.record(m, log, r)
+	return m, h.record(m, plugin.ParseReads(string(reads)), started, entry)
 }
 
-// frontEndCommand asks the driver what it would run. The driver refuses an input that exists only
-// in an overlay, so the name is swapped afterwards.
-func (h *Headers) frontEndCommand(ctx context.Context, driver run.Command, source, seenAs string) (run.Command, error) {
-	driver.Env = append(slices.Clip(h.store.Env), returnFreedTables)
-	if source == seenAs {
-		return driver, nil
+func whyNotBuilt(ctx context.Context, messages []diag.Message) error {
+	if at := slices.IndexFunc(messages, func(m diag.Message) bool { return m.ID == plugin.NotPrecompilable }); at >= 0 {
+		return errors.New(messages[at].Argument(0))
 	}
-	printed, err := driver.With("-###").Capture(ctx)
-	if err != nil {
-		return run.Command{}, errBuild
-	}
-	for line := range strings.Lines(string(printed.Stderr)) {
-		args, err := shell.Fields(line, func(string) string { return "" })
-		if at := slices.Index(args, source); err == nil && at > 1 && args[1] == "-cc1" {
-			args[at] = seenAs
-			return run.Command{Args: args, Env: driver.Env}, nil
-		}
-	}
-	return run.Command{}, errBuild
-}
-
-func (m *manifest) overlayFlags() []string {
-	if m.Overlay == "" {
-		return nil
-	}
-	return []string{"-ivfsoverlay", m.Overlay}
+	return cmp.Or(ctx.Err(), errors.New("they do not compile on their own, or the cache is full"))
 }

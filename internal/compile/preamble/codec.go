@@ -32,19 +32,24 @@ func decodeManifest(data []byte) (*manifest, bool) {
 
 func (c *codec) manifest(m *manifest) {
 	c.file(&m.PCH)
-	c.strings((*string)(&m.Parent), &m.ParentPCH, &m.Source, &m.Overlay, &m.CurrentDir, &m.Printed, &m.Refusal)
+	c.strings((*string)(&m.Parent), &m.ParentPCH, &m.Source, &m.CurrentDir, &m.Printed, &m.Refusal)
 	numbers(c, &m.From, &m.To, &m.UsableUnits)
-	numbers(c, &m.Expires)
+	c.file(&m.Spellings)
 	list(c, &m.Files, c.file)
 	list(c, &m.Directories, c.directory)
-	list(c, &m.Probers, c.string)
 	list(c, &m.SearchDirs, c.string)
 	c.string((*string)(&m.Names))
 	c.bytes((*[]byte)(&m.Words))
 }
 
 func (c *codec) file(f *file) {
-	c.strings(&f.Path, &f.Spelled)
+	c.string(&f.Path)
+	isSystem := 0
+	if f.IsSystem {
+		isSystem = 1
+	}
+	numbers(c, &isSystem)
+	f.IsSystem = isSystem != 0
 	c.stamp(&f.Stamp)
 	numbers(c, &f.Hash.Hi, &f.Hash.Lo)
 }

@@ -15,8 +15,8 @@ type directive struct {
 	afterCode  bool   // whether anything but directives and comments comes before it
 }
 
-// directives gives those of a text, and shows every token to visit if that is set.
-func directives(text string, visit func(lex.Token)) iter.Seq[directive] {
+// directives gives those of a text.
+func directives(text string) iter.Seq[directive] {
 	return func(yield func(directive) bool) {
 		var (
 			d      directive
@@ -24,9 +24,6 @@ func directives(text string, visit func(lex.Token)) iter.Seq[directive] {
 			isOpen bool
 		)
 		for t := range lex.Tokens(text) {
-			if visit != nil {
-				visit(t)
-			}
 			switch {
 			case t.Kind == lex.DirectiveStart:
 				d.start, line, isOpen = t.Start, line[:0], true

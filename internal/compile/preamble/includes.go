@@ -3,6 +3,7 @@ package preamble
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"warpcc/internal/sys/cache"
+	"warpcc/plugin"
 )
 
 const (
@@ -32,7 +34,7 @@ type beginning struct {
 // Writing a header costs about a quarter more than parsing it, so a beginning is precompiled only
 // when it comes a second time, in a rebuild or in another file.
 func (h *Headers) prepareIncludes(ctx context.Context) {
-	h.units = leadingUnits(readStart(cmp.Or(h.pass.SourceText, h.pass.Source)))
+	h.units = leadingUnits(readStart(cmp.Or(h.pass.SourceCopy.Path, h.pass.Source)))
 	if len(h.pass.Forced) > 0 {
 		h.units = slices.Insert(h.units, 0, unit{})
 	}
@@ -40,7 +42,7 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 	for len(h.units) > 0 && h.units[0].repeats && h.preludeIsStock() {
 		h.units = h.units[1:]
 	}
-	flags := slices.Concat(h.pass.Flags, h.pass.Search, h.pass.Macros, h.pass.Overlays)
+	flags := slices.Concat(h.pass.Flags, h.pass.Search, h.pass.Macros)
 	beginnings := h.beginnings(flags)
 	worthwhile, why := h.findLongest(beginnings)
 	have := h.chain.last().To
@@ -54,7 +56,11 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 		return
 	}
 	parent := h.chain[:min(len(h.chain), maxChain-1)]
-	r := recipe{key: beginnings[want-1].key, flags: flags, parent: parent, from: parent.last().To, to: want, beside: beginnings[want-1].beside}
+	if h.caution == together {
+		parent = h.chain[:1]
+	}
+	flags = append(flags, plugin.Options{Copies: h.pass.HeaderCopies}.Flags()...)
+	r := recipe{key: h.keyOf(beginnings[want-1]), flags: flags, instantiates: h.caution < plain, parent: parent, from: parent.last().To, to: want, beside: beginnings[want-1].beside}
 	for _, unit := range h.units[r.from:r.to] {
 		r.text += unit.text
 	}
@@ -69,6 +75,8 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 	}
 }
 
+func (h *Headers) keyOf(b beginning) cache.Key { return cache.Key(fmt.Sprint(b.key, "-", h.caution)) }
+
 const firstSight = "they are precompiled when they come a second time"
 
 // findLongest takes the longest beginning that is stored and still holds. Where a longer one went
@@ -76,7 +84,7 @@ const firstSight = "they are precompiled when they come a second time"
 func (h *Headers) findLongest(beginnings []beginning) (worthwhile int, why string) {
 	worthwhile, why = len(beginnings), firstSight
 	for _, b := range slices.Backward(beginnings) {
-		entry := h.store.Cache.Entry(b.key)
+		entry := h.store.Cache.Entry(h.keyOf(b))
 		m, ok := readManifest(entry)
 		if !ok {
 			continue
@@ -93,7 +101,7 @@ func (h *Headers) findLongest(beginnings []beginning) (worthwhile int, why strin
 			continue
 		}
 		if parents, ok := h.parentsOf(m); ok {
-			h.chain = slices.Concat(parents, chain{{b.key, m}})
+			h.chain = slices.Concat(parents, chain{{h.keyOf(b), m}})
 			h.noteFound(subjectIncludes, m)
 			break
 		}
@@ -140,6 +148,9 @@ func (h *Headers) unitsBefore(m *manifest, fileIndex, unknown int) int {
 // beginnings keys each count of units by its text, so that files that begin alike share the work.
 func (h *Headers) beginnings(flags []string) []beginning {
 	key := h.newKey("includes").Add("prelude", h.chain.pch()).Add("flags", flags...).Add("forced", h.pass.Forced...)
+	for _, repaired := range h.pass.HeaderCopies {
+		key.Add("repaired", repaired.Original, filepath.Base(repaired.Path))
+	}
 	if len(h.pass.Forced) > 0 || slices.ContainsFunc(h.pass.Search, isRelativeSearch) {
 		key.Add("directory", h.store.CurrentDir)
 	}
@@ -152,7 +163,7 @@ func (h *Headers) beginnings(flags []string) []beginning {
 	for _, unit := range h.units {
 		if beside == "" && unit.mayLookIn(sourceDir) {
 			beside = sourceDir
-			key.Add("beside", beside, h.absolute(beside))
+			key.Add("beside", beside, join(h.store.CurrentDir, beside))
 		}
 		key = cache.NewKey("includes").Add("before", key.Digest()).Add("unit", unit.text)
 		beginnings = append(beginnings, beginning{key.Key(), beside})

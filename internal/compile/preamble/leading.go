@@ -29,7 +29,7 @@ func leadingUnits(source string) []unit {
 		depth       int
 		line, count = 1, 0 // the line that the offset count lies on
 	)
-	for d := range directives(source, nil) {
+	for d := range directives(source) {
 		text := source[d.start:d.end]
 		isWhole := strings.HasSuffix(text, "\n") || strings.HasSuffix(text, "\r")
 		if len(units) == maxUnits || d.afterCode || !isWhole || !canMove(d) || lex.HasTrigraph(source[count:d.end]) {

@@ -46,26 +46,3 @@ func TestUnitsEndAtLineEndsWhateverTheText(t *testing.T) {
 		}
 	})
 }
-
-func TestSurveyFollowsMacrosThatWrapHasInclude(t *testing.T) {
-	s := newSurvey(nil, func() []sourced { return nil })
-	s.read("dir/h.h", "#define HAS(x) __has_include(x)\n#define NAME <named.h>\n#if HAS(<wrapped.h>) || __has_include(NAME)\n#endif\n", false)
-	s.followProbes()
-	if !s.lookups[lookup{name: "wrapped.h"}] || !s.lookups[lookup{name: "named.h"}] || s.refusal.reason != "" {
-		t.Errorf("lookups %v, refusal %q", s.lookups, s.refusal)
-	}
-}
-
-func TestSurveyRefusesWhatItCannotFollow(t *testing.T) {
-	for _, text := range []string{
-		"const char *built = __TIME__;\n",
-		"#if __has_include(JOIN(a, b))\n#endif\n",
-		"#define HAS(name) __has_include(<library/name>)\n",
-	} {
-		s := newSurvey(nil, func() []sourced { return nil })
-		s.read("h.h", text, false)
-		if s.followProbes(); s.refusal.reason == "" {
-			t.Errorf("%q was accepted", text)
-		}
-	}
-}

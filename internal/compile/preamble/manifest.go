@@ -13,7 +13,7 @@ import (
 )
 
 // manifestName changes with the stored form.
-const manifestName = "manifest-2"
+const manifestName = "manifest-3"
 
 // manifest describes a precompiled header and everything that must hold for it to be used.
 type manifest struct {
@@ -22,12 +22,11 @@ type manifest struct {
 	ParentPCH  string
 	From, To   int    // the units that it holds
 	Source     string // the generated file that it was built from, as Clang knows it
-	Overlay    string // makes that file appear beside the user's; may be empty
+	Spellings  file   // lists names for the plugin; may have no path
 	CurrentDir string // set if any path here is relative
 
 	Files       []file
 	Directories []directory
-	Probers     []string
 	Printed     string // Clang's messages
 
 	// The prelude is built without the user's macros and directories. These tell whether they matter.
@@ -38,15 +37,14 @@ type manifest struct {
 	// Without a PCH, the manifest remembers that building one is of no use.
 	Refusal     string
 	UsableUnits int
-	Expires     int64 // in nanoseconds since 1970; zero for never
 }
 
 // file is a file that was read.
 type file struct {
-	Path    string // as a depfile has it
-	Spelled string // as messages have it, where that differs
-	Stamp   cache.Stamp
-	Hash    xxh3.Uint128
+	Path     string // as Clang spelled it
+	IsSystem bool
+	Stamp    cache.Stamp
+	Hash     xxh3.Uint128
 }
 
 // directory lists names that were looked for in vain, and whose appearance could change a lookup.
@@ -89,9 +87,6 @@ func (m *manifest) check(entry cache.Entry, currentDir string) (change, bool) {
 	if m.CurrentDir != "" && m.CurrentDir != currentDir {
 		return change{"it was built in another directory", -1}, false
 	}
-	if m.expired() {
-		return change{"it is time to try again", -1}, false
-	}
 	restamped := false
 	for i := range m.Files {
 		if !m.Files[i].unchanged(&restamped) {
@@ -103,7 +98,7 @@ func (m *manifest) check(entry cache.Entry, currentDir string) (change, bool) {
 			return change{path + " appeared", -1}, false
 		}
 	}
-	if m.Refusal == "" && !m.PCH.unchanged(&restamped) {
+	if m.Refusal == "" && (!m.PCH.unchanged(&restamped) || m.Spellings.Path != "" && !m.Spellings.unchanged(&restamped)) {
 		return change{"the stored header is damaged", -1}, false
 	}
 	if restamped {
@@ -111,8 +106,6 @@ func (m *manifest) check(entry cache.Entry, currentDir string) (change, bool) {
 	}
 	return change{}, true
 }
-
-func (m *manifest) expired() bool { return m.Expires != 0 && time.Now().UnixNano() > m.Expires }
 
 func (f *file) unchanged(restamped *bool) bool {
 	stamp := cache.StampOf(f.Path)
@@ -123,7 +116,7 @@ func (f *file) unchanged(restamped *bool) bool {
 		return false
 	}
 	now := time.Now().UnixNano()
-	if hash, err := hashFile(f.Path); err != nil || hash != f.Hash {
+	if hash, err := hashFile(f.Path); err != nil || hash != f.Hash || cache.StampOf(f.Path) != stamp {
 		return false
 	}
 	if isSettled(stamp, now-int64(cache.ClockTick)) {

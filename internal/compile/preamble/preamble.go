@@ -9,7 +9,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,10 +16,8 @@ import (
 
 	"warpcc/internal/plan"
 	"warpcc/internal/sys/cache"
+	"warpcc/plugin"
 )
-
-// retryAfter is how long a header that failed to build is left alone. The cause may be a full disk.
-const retryAfter = time.Hour
 
 // Store hands out precompiled headers.
 type Store struct {
@@ -50,7 +47,9 @@ func (c chain) pch() string {
 
 func (c chain) flags() (flags []string) {
 	for _, link := range c {
-		flags = append(flags, link.overlayFlags()...)
+		if link.Spellings.Path != "" {
+			flags = append(flags, plugin.Options{Spellings: []string{link.Spellings.Path}}.Flags()...)
+		}
 	}
 	if len(c) > 0 {
 		flags = append(flags, "-Xclang", "-include-pch", "-Xclang", c.pch())
@@ -62,26 +61,32 @@ func (c chain) flags() (flags []string) {
 type Headers struct {
 	Events []Event
 
-	store    Store
-	pass     plan.Pass
-	units    []unit
-	chain    chain
-	failed   cache.Key // a header that did not build
-	shadowed bool      // whether the prelude reads headers of the user's
+	store       Store
+	pass        plan.Pass
+	units       []unit
+	chain       chain
+	caution     caution
+	failedLinks int  // the length of the chain that did not build
+	shadowed    bool // whether the prelude reads headers of the user's
 }
 
 // Prepare finds or builds the precompiled headers for a pass. It never fails; at worst there are none.
 func (s Store) Prepare(ctx context.Context, pass plan.Pass) *Headers {
 	h := &Headers{store: s, pass: pass}
+	h.caution = h.readCaution()
 	switch {
 	case !s.Cache.Enabled():
 		h.note(subjectPrelude, Skipped, "the cache is off")
 	case slices.ContainsFunc(pass.Flags, func(flag string) bool { return strings.HasPrefix(flag, "@") }):
 		h.note(subjectPrelude, Skipped, "the flags in an @file can change unseen")
-	case h.preparePrelude(ctx):
+	case h.caution == withoutAny:
+		h.note(subjectPrelude, Skipped, unfit)
+	case !h.preparePrelude(ctx):
+	case h.caution == preludeOnly:
+		h.note(subjectIncludes, Skipped, unfit)
+	default:
 		h.prepareIncludes(ctx)
 	}
-	h.dropBlamed()
 	return h
 }
 
@@ -107,44 +112,6 @@ func (h *Headers) forcedFlags() (flags []string) {
 	return flags
 }
 
-// Passed is told that the pass succeeded. So a header that failed to build does not compile on its own,
-// and is not tried again for a while.
-func (h *Headers) Passed() {
-	if h.failed != "" {
-		newRefusal().write(h.store.Cache.Entry(h.failed))
-	}
-}
-
-// Blame is told that the pass failed with the precompiled headers and succeeded without. The last of
-// them is set aside for this source; others may do well with it.
-func (h *Headers) Blame() {
-	h.Passed()
-	if h.Ready() {
-		h.note(subjectIncludes, Skipped, unfit)
-		newRefusal().write(h.blameEntry())
-	}
-}
-
-const unfit = "this file failed with them and passed without"
-
-func newRefusal() *manifest {
-	return &manifest{Refusal: "the last try to precompile them failed", Expires: time.Now().Add(retryAfter).UnixNano()}
-}
-
-func (h *Headers) blameEntry() cache.Entry {
-	return h.store.Cache.Entry(cache.NewKey("blame").Add("header", h.chain.pch()).Add("source", h.absolute(h.pass.Source)).Key())
-}
-
-func (h *Headers) dropBlamed() {
-	for h.Ready() {
-		if m, ok := readManifest(h.blameEntry()); !ok || m.expired() {
-			return
-		}
-		h.note(subjectIncludes, Skipped, unfit)
-		h.chain = h.chain[:len(h.chain)-1]
-	}
-}
-
 // newKey starts from all that shapes a header besides the flags.
 func (h *Headers) newKey(kind string) *cache.KeyBuilder {
 	key := cache.NewKey(kind).Add("toolchain", h.store.Toolchain)
@@ -157,11 +124,6 @@ func (h *Headers) newKey(kind string) *cache.KeyBuilder {
 // searchVariables can each change where Clang looks for headers.
 func searchVariables() []string {
 	return []string{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE", "CCC_OVERRIDE_OPTIONS"}
-}
-
-// absolute is the name that a precompiled header stores for a file, up to cleaning.
-func (h *Headers) absolute(path string) string {
-	return filepath.Clean(join(h.store.CurrentDir, path))
 }
 
 // Outcome is what the cache did about one part of the headers.

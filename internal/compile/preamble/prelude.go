@@ -11,6 +11,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"warpcc/internal/sys/cache"
+	"warpcc/plugin"
 )
 
 // preparePrelude finds or builds the precompiled prelude. It is first built without the user's
@@ -18,7 +19,7 @@ import (
 func (h *Headers) preparePrelude(ctx context.Context) bool {
 	var likely, unlikely []string
 	for _, flag := range h.pass.Macros {
-		// Token pasting could form a reserved name where no search would find it.
+		// These would nearly always turn out to matter.
 		if name := macroName(flag); strings.HasPrefix(name, "_") || name == "NDEBUG" {
 			likely = append(likely, flag)
 		} else {
@@ -29,6 +30,10 @@ func (h *Headers) preparePrelude(ctx context.Context) bool {
 	h.shadowed = ok && prelude.isShadowedBy(h.pass.Search)
 	if h.shadowed || ok && prelude.mentionsAny(unlikely) {
 		prelude, ok = h.prelude(ctx, slices.Concat(h.pass.Search, h.pass.Macros))
+	}
+	if ok && prelude.readsAny(h.pass.HeaderCopies) {
+		h.note(subjectPrelude, Skipped, "one of its headers is repaired")
+		return false
 	}
 	if ok {
 		h.chain = chain{prelude}
@@ -71,6 +76,13 @@ func isInPrelude(operand string) bool {
 func macroName(flag string) string {
 	name, _ := cutWord(flag[len("-D"):])
 	return name
+}
+
+func (m *manifest) readsAny(copies []plugin.Copy) bool {
+	return slices.ContainsFunc(copies, func(repaired plugin.Copy) bool {
+		stamp := cache.StampOf(repaired.Original)
+		return slices.ContainsFunc(m.Files, func(f file) bool { return f.Stamp == stamp })
+	})
 }
 
 func (m *manifest) mentionsAny(macros []string) bool {
@@ -117,9 +129,9 @@ type wordSet []byte
 
 const wordHashSize = 4
 
-func newWordSet(words map[string]bool) (set wordSet) {
+func newWordSet(words []string) (set wordSet) {
 	var hashes []uint32
-	for word := range words {
+	for _, word := range words {
 		hashes = append(hashes, uint32(xxh3.HashString(word)))
 	}
 	slices.Sort(hashes)

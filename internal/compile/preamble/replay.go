@@ -1,15 +1,11 @@
 package preamble
 
 import (
-	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"warpcc/internal/format/depfile"
 	"warpcc/internal/report/diag"
 	"warpcc/plugin"
 )
@@ -23,15 +19,6 @@ func (h *Headers) Messages(printed string) []diag.Message {
 	if printed == "" {
 		return nil
 	}
-	var spellings []string
-	for _, link := range h.chain {
-		for _, f := range link.Files {
-			if spelled := cmp.Or(f.Spelled, f.Path); h.stored(spelled) != spelled {
-				spellings = append(spellings, h.stored(spelled)+":", spelled+":")
-			}
-		}
-	}
-	printed = strings.NewReplacer(spellings...).Replace(printed)
 	for _, link := range h.chain[1:] {
 		printed = strings.ReplaceAll(printed, h.stored(link.Source), link.Source)
 	}
@@ -58,12 +45,6 @@ func (h *Headers) dropImports(printed string) string {
 		kept = append(kept, line)
 	}
 	return strings.Join(kept, "")
-}
-
-// stored is a file's name in a precompiled header: absolute, without "." but still with "..".
-func (h *Headers) stored(path string) string {
-	parts := strings.Split(join(h.store.CurrentDir, path), "/")
-	return "/" + strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == "." }), "/")
 }
 
 // relocate turns places in a link's generated file into places in the source.
@@ -111,57 +92,20 @@ func (h *Headers) MayExplain(messages []diag.Message) bool {
 	})
 }
 
-// MayHaveLostPush reports whether a compile popped a pragma's stack in vain. Clang does not store
-// those stacks, and a push that a macro makes cannot be seen beforehand.
+// MayHaveLostPush reports whether a compile popped a pragma's stack in vain. The plugin cannot see
+// that of the diagnostics, which only messages depend on.
 func (h *Headers) MayHaveLostPush(messages []diag.Message) bool {
 	return len(h.chain) > 1 && slices.ContainsFunc(messages, func(m diag.Message) bool {
-		return slices.Contains([]plugin.ID{"warn_pragma_diagnostic_cannot_pop", "warn_pragma_pop_macro_no_push", "err_pragma_pop_visibility_mismatch"}, m.ID)
+		return m.ID == "warn_pragma_diagnostic_cannot_pop"
 	})
 }
 
-// knownPaths maps the absolute name of each file in a chain to its name in a depfile. Generated
-// files have none.
-func (h *Headers) knownPaths(c chain) map[string]string {
-	known := map[string]string{}
-	for _, link := range c {
-		known[h.absolute(link.Source)], known[h.absolute(link.PCH.Path)] = "", ""
-		for _, f := range link.Files {
-			known[h.absolute(f.Path)] = f.Path
-		}
-	}
-	return known
-}
-
-// CompleteDepfile makes the pass's depfile what it would be without precompiled headers.
-func (h *Headers) CompleteDepfile() error {
-	if h.pass.Depfile == "" {
-		return nil
-	}
-	text, err := os.ReadFile(h.pass.Depfile)
-	if err != nil {
-		return err
-	}
-	var (
-		known  = h.knownPaths(h.chain)
-		listed = map[string]bool{}
-		own    []string
-	)
-	for _, path := range depfile.Parse(string(text)) {
-		absolute := h.absolute(path)
-		listed[absolute] = true
-		if _, precompiled := known[absolute]; !precompiled {
-			own = append(own, path)
-		}
-	}
-	rule := depfile.Rule{Target: depfile.Escape(filepath.Base(h.pass.Output))}
+// Files lists the headers that are precompiled, in the order in which they were read.
+func (h *Headers) Files() (files []plugin.File) {
 	for _, link := range h.chain {
 		for _, f := range link.Files {
-			// Only Clang knows which headers are the system's, and lists the others.
-			if !h.pass.SkipSystemHeaders || listed[h.absolute(f.Path)] {
-				rule.Files = append(rule.Files, f.Path)
-			}
+			files = append(files, plugin.File{Path: f.Path, IsSystem: f.IsSystem})
 		}
 	}
-	rule.Files = append(rule.Files, own...)
-	return os.WriteFile(h.pass.Depfile, []byte(rule.String()), 0o666)
+	return files
 }

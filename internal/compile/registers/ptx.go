@@ -25,6 +25,9 @@ func hasOwnLimit(head []byte) bool {
 	return bytes.Contains(head, []byte(".maxntid")) || bytes.Contains(head, []byte(".reqntid")) || bytes.Contains(head, []byte(".maxnreg"))
 }
 
+// Fixed is PTX whose kernels get no limits.
+func Fixed(ptx []byte) Module { return Module{text: ptx} }
+
 // Parse finds the kernels. In relocatable code it leaves out those with calls: the device link
 // refuses a limit that a function from another file exceeds.
 func Parse(ptx []byte, relocatable bool) Module {

@@ -4,6 +4,7 @@ package repair
 func asmComma() repair {
 	return repair{
 		name:    "put a comma between asm operands",
+		lasts:   always,
 		answers: ids("err_expected"),
 		propose: func(f fault) proposal {
 			sites := f.sites()

@@ -10,6 +10,7 @@ import (
 func asmObject() repair {
 	return repair{
 		name:    asmObjectName,
+		lasts:   always,
 		answers: ids(plugin.AsmObject),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(constraint cursor) proposal { return propose(castOperand(constraint)...) })
@@ -21,6 +22,7 @@ func asmObject() repair {
 func asmImmediate() repair {
 	return repair{
 		name:    asmObjectName,
+		lasts:   always,
 		answers: ids("err_asm_invalid_type_in_input"),
 		propose: func(f fault) proposal { return inAsm(f, castImmediates) },
 	}

@@ -9,6 +9,7 @@ import (
 func asmPercent() repair {
 	return repair{
 		name:    "double the percent sign of a PTX register",
+		lasts:   always,
 		answers: ids("err_asm_invalid_escape", "err_asm_invalid_operand_number"),
 		propose: func(f fault) proposal {
 			p := inAsm(f, func(statement asmStatement) proposal {

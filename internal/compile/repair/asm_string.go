@@ -8,6 +8,7 @@ import "fmt"
 func asmString() repair {
 	return repair{
 		name:    `splice a "C" operand into the instruction`,
+		lasts:   withText,
 		answers: ids("err_asm_invalid_input_constraint"),
 		propose: func(f fault) proposal {
 			if f.Argument(0) != "C" {
@@ -45,7 +46,7 @@ func spliceStrings(statement asmStatement) (p proposal) {
 func (s asmStatement) listsAllOperands() bool {
 	end := s.open.closing()
 	for c := s.templateEnd; c.at < end.at; c = c.skip() {
-		if c.isWord() || c.next().before().token() != c.token() {
+		if c.isWord() || c.next().before().token().Start != c.token().Start {
 			return false
 		}
 	}
@@ -56,6 +57,7 @@ func (s asmStatement) listsAllOperands() bool {
 func asmStringConstant() repair {
 	return repair{
 		name:    `make the array of a "C" operand constexpr`,
+		lasts:   withText,
 		answers: ids("err_user_defined_msg_constexpr"),
 		propose: func(f fault) proposal {
 			for _, sites := range f.noteSites(declaredHere()...) {

@@ -7,6 +7,7 @@ import "fmt"
 func bypassedInitializer() repair {
 	return repair{
 		name:    "assign a variable that a jump passes, instead of initializing it",
+		lasts:   withText,
 		answers: ids("err_switch_into_protected_scope"),
 		propose: func(f fault) (p proposal) {
 			for _, sites := range f.noteSites("note_protected_by_variable_init") {

@@ -75,36 +75,10 @@ func (c cursor) opens() bool  { return c.is("(", "[", "{") }
 func (c cursor) closes() bool { return c.is(")", "]", "}") }
 
 // enclosing gives the innermost bracket that is open at c.
-func (c cursor) enclosing() cursor {
-	depth := 0
-	for c = c.prev(); c.ok(); c = c.prev() {
-		switch {
-		case c.closes():
-			depth++
-		case c.opens() && depth == 0:
-			return c
-		case c.opens():
-			depth--
-		}
-	}
-	return c
-}
+func (c cursor) enclosing() cursor { c.at -= c.token().before; return c }
 
 // closing gives the bracket that closes the one at c, or the one that is open there.
-func (c cursor) closing() cursor {
-	depth := 0
-	for c = c.next(); c.ok(); c = c.next() {
-		switch {
-		case c.opens():
-			depth++
-		case c.closes() && depth == 0:
-			return c
-		case c.closes():
-			depth--
-		}
-	}
-	return c
-}
+func (c cursor) closing() cursor { c.at += c.token().after; return c }
 
 // skip steps over a token, or over all that a bracket holds.
 func (c cursor) skip() cursor {

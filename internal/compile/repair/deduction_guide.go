@@ -5,6 +5,7 @@ package repair
 func deductionGuide() repair {
 	return repair{
 		name:    "remove the execution space of a deduction guide",
+		lasts:   withText,
 		answers: ids("err_deduction_guide_target_attr"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(name cursor) (p proposal) {

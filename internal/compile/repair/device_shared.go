@@ -4,6 +4,7 @@ package repair
 func deviceShared() repair {
 	return repair{
 		name:    "remove __device__ from a local __shared__ variable",
+		lasts:   withText,
 		answers: ids("err_cuda_nonstatic_constdev"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(site cursor) proposal {

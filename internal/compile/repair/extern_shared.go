@@ -1,16 +1,16 @@
 package repair
 
 import (
-	"bytes"
 	"slices"
 )
 
 // Without relocatable device code, nvcc defines an extern __shared__ variable that is not an
 // unsized array: all its declarations name one static variable. Clang refuses the word extern, but
-// not a declaration with a linkage specification. DefineExterns then defines it in the PTX.
+// not a declaration with a linkage specification. The pass then defines it in the PTX.
 func externShared() repair {
 	return repair{
 		name:    externSharedName,
+		lasts:   withText,
 		answers: ids("err_cuda_extern_shared"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), declareWithLinkage) },
 	}
@@ -90,19 +90,4 @@ func isSharedElsewhere(name cursor) bool {
 		}
 	}
 	return false
-}
-
-// NeedsExternsDefined reports whether the pass's PTX must go through DefineExterns.
-func (s *Set) NeedsExternsDefined() bool { return !s.IsHost && s.used(externSharedName) }
-
-// DefineExterns defines the shared variables of known size that PTX only declares. ptxas would do
-// the same, with a warning.
-func DefineExterns(ptx []byte) (defined []byte) {
-	for line := range bytes.Lines(ptx) {
-		if bytes.HasPrefix(line, []byte(".extern .shared ")) && !bytes.Contains(line, []byte("[]")) {
-			line = line[len(".extern "):]
-		}
-		defined = append(defined, line...)
-	}
-	return defined
 }

@@ -60,6 +60,14 @@ func (f fault) noteSites(kinds ...plugin.ID) (each [][]cursor) {
 
 func (f fault) hasNote(kinds ...plugin.ID) bool { return len(f.noteSites(kinds...)) > 0 }
 
+func (f fault) isAboutOneText() bool {
+	sites := slices.Clone(f.Sites)
+	for _, note := range f.Notes {
+		sites = append(sites, note.Sites...)
+	}
+	return !f.hasNote(inTemplate()...) && !slices.ContainsFunc(sites, func(site plugin.Site) bool { return site.File != sites[0].File })
+}
+
 func (s *Set) cursors(sites []plugin.Site, withParameters bool) (found []cursor) {
 	for _, site := range sites {
 		if file := s.file(site.File); file != nil && (withParameters || !site.IsParameter) {

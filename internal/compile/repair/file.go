@@ -19,6 +19,7 @@ type edit struct {
 	start, end int
 	text       string
 	repair     string // the name of the repair that made it
+	lasts      bool   // whether later compiles may make it unasked
 }
 
 // change is an edit and its file.
@@ -35,6 +36,7 @@ type File struct {
 
 	all, code []token // made on first use, as is lines
 	lines     []int
+	growth    []int // for each count of edits, the bytes that they add
 }
 
 func readFile(path string) (*File, error) {
@@ -62,21 +64,38 @@ func (e edit) sameAs(other edit) bool {
 	return e.start == other.start && e.end == other.end && e.text == other.text
 }
 
-func (f *File) has(e edit) bool { return slices.ContainsFunc(f.edits, e.sameAs) }
+// between gives the edits that touch a range.
+func (f *File) between(start, end int) []edit {
+	first := sort.Search(len(f.edits), func(i int) bool { return f.edits[i].end >= start })
+	count := sort.Search(len(f.edits)-first, func(i int) bool { return f.edits[first+i].start > end })
+	return f.edits[first:][:count]
+}
+
+func (f *File) has(e edit) bool {
+	near := f.between(e.start, e.end)
+	return slices.ContainsFunc(near, e.sameAs)
+}
 
 // accepts reports whether an edit keeps the line numbers and touches no other.
 func (f *File) accepts(e edit) bool {
-	return 0 <= e.start && e.start <= e.end && e.end <= len(f.original) &&
-		!strings.Contains(e.text, "\n") && !strings.Contains(f.original[e.start:e.end], "\n") &&
-		!slices.ContainsFunc(f.edits, func(other edit) bool { return other.start < e.end && e.start < other.end && !e.sameAs(other) })
+	if e.start < 0 || e.start > e.end || e.end > len(f.original) || strings.ContainsAny(e.text+f.original[e.start:e.end], "\r\n") {
+		return false
+	}
+	near := f.between(e.start, e.end)
+	return !slices.ContainsFunc(near, func(other edit) bool { return other.start < e.end && e.start < other.end && !e.sameAs(other) })
 }
 
 // add keeps insertions at one place in the order in which they came.
 func (f *File) add(e edit) {
 	if f.accepts(e) && !f.has(e) {
-		f.edits = append(f.edits, e)
-		slices.SortStableFunc(f.edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+		at := sort.Search(len(f.edits), func(i int) bool { return cmp.Or(f.edits[i].start-e.start, f.edits[i].end-e.end) > 0 })
+		f.edits, f.growth = slices.Insert(f.edits, at, e), nil
 	}
+}
+
+func (f *File) editsOn(line int) []edit {
+	near := f.between(f.lineRange(line))
+	return slices.DeleteFunc(slices.Clone(near), func(e edit) bool { return f.lineOf(e.start) != line })
 }
 
 func (f *File) lineStarts() []int {
@@ -104,10 +123,6 @@ func (f *File) lineOf(offset int) int {
 	return sort.SearchInts(starts[:len(starts)-1], offset+1)
 }
 
-func (f *File) editsOn(line int) []edit {
-	return slices.DeleteFunc(slices.Clone(f.edits), func(e edit) bool { return f.lineOf(e.start) != line })
-}
-
 // offsetOf takes a place in the repaired copy back to the original. Inserted text lies where it was put.
 func (f *File) offsetOf(line, column int) int {
 	start, end := f.lineRange(line)
@@ -126,14 +141,15 @@ func (f *File) offsetOf(line, column int) int {
 
 // originalOffset takes an offset in the repaired copy back to the original.
 func (f *File) originalOffset(offset int) int {
-	for _, e := range f.edits {
-		if offset < e.start {
-			break
+	if f.growth == nil {
+		f.growth = []int{0}
+		for i, e := range f.edits {
+			f.growth = append(f.growth, f.growth[i]+len(e.text)-(e.end-e.start))
 		}
-		if offset < e.start+len(e.text) {
-			return e.start
-		}
-		offset += e.end - e.start - len(e.text)
+	}
+	passed := sort.Search(len(f.edits), func(i int) bool { return f.edits[i].start+f.growth[i]+len(f.edits[i].text) > offset })
+	if offset -= f.growth[passed]; passed < len(f.edits) {
+		return min(offset, f.edits[passed].start)
 	}
 	return offset
 }
@@ -142,6 +158,7 @@ func (f *File) tokens() []token {
 	if f.all == nil {
 		f.all = tokenize(f.original)
 		f.code = slices.DeleteFunc(slices.Clone(f.all), func(t token) bool { return t.directive != 0 })
+		linkBrackets(f.code)
 	}
 	return f.all
 }

@@ -5,6 +5,7 @@ package repair
 func launchBrackets() repair {
 	return repair{
 		name:    "close up the brackets of a launch",
+		lasts:   always,
 		answers: ids("err_expected_expression"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), joinBrackets) },
 	}

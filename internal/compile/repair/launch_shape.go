@@ -4,6 +4,7 @@ package repair
 func launchShape() repair {
 	return repair{
 		name:    "name the type of a launch's braced shape",
+		lasts:   always,
 		answers: ids("err_expected_expression"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), nameShapes) },
 	}

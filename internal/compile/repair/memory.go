@@ -77,7 +77,7 @@ func (m Memory) Recall(s *Set) bool {
 func (stored storedFile) applyTo(file *File) {
 	if file != nil && file.digest() == stored.Digest {
 		for _, e := range stored.Edits {
-			file.add(edit{e.Start, e.End, e.Text, e.Repair})
+			file.add(edit{e.Start, e.End, e.Text, e.Repair, true})
 		}
 	}
 }
@@ -85,12 +85,14 @@ func (stored storedFile) applyTo(file *File) {
 func (f *File) stored() storedFile {
 	stored := storedFile{Path: f.path, Digest: f.digest()}
 	for _, e := range f.edits {
-		stored.Edits = append(stored.Edits, storedEdit{e.start, e.end, e.text, e.repair})
+		if e.lasts {
+			stored.Edits = append(stored.Edits, storedEdit{e.start, e.end, e.text, e.repair})
+		}
 	}
 	return stored
 }
 
-// Remember stores the repairs with which a pass succeeded, in place of those that it was given.
+// Remember stores the lasting repairs with which a pass succeeded, in place of those that it was given.
 func (m Memory) Remember(s *Set) {
 	var headers, own []storedFile
 	source := s.file(s.Source)

@@ -67,7 +67,7 @@ func (s *Set) repairAt(place diag.Place) string {
 
 // repaired gives the file of a place whose line has been edited.
 func (s *Set) repaired(place diag.Place) *File {
-	if file := s.files[s.absolute(place.File)]; file != nil && len(file.editsOn(place.Line)) > 0 {
+	if file := s.files[s.resolve(place.File)]; file != nil && len(file.editsOn(place.Line)) > 0 {
 		return file
 	}
 	return nil
@@ -128,7 +128,7 @@ func (f *File) quote(line, gutter int, place diag.Place) string {
 // or has no place at all. A slip elsewhere in the user's code is then reported at once.
 func (s *Set) MayHaveCaused(messages []diag.Message) bool {
 	isRepaired := func(m diag.Message) bool {
-		file := s.files[s.absolute(m.Place.File)]
+		file := s.files[s.resolve(m.Place.File)]
 		return file != nil && len(file.edits) > 0
 	}
 	return slices.ContainsFunc(messages, func(m diag.Message) bool {

@@ -4,6 +4,7 @@ package repair
 func needlessTemplate() repair {
 	return repair{
 		name:    "remove the template keyword before a destructor",
+		lasts:   always,
 		answers: ids("err_unexpected_template_in_destructor_name", "err_template_kw_refers_to_non_template"),
 		propose: func(f fault) proposal { return firstOf(f.sites(), removeTemplateKeyword) },
 	}

@@ -15,7 +15,7 @@ const contextLines = 3
 func Patch(files []*File, currentDir string) string {
 	merged := map[string]*File{}
 	for _, file := range files {
-		path := resolved(file.path)
+		path := file.path
 		if merged[path] == nil {
 			merged[path] = &File{path: path, original: file.original}
 		}
@@ -30,7 +30,7 @@ func Patch(files []*File, currentDir string) string {
 	return patch.String()
 }
 
-// resolved follows links, through which patch does not write.
+// resolved follows links. Patch does not write through them.
 func resolved(path string) string {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		return target

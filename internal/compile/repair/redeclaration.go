@@ -19,6 +19,7 @@ func isProbe(m diag.Message) bool { return m.ID == probe }
 func redeclaration() repair {
 	return repair{
 		name:    "give every declaration of a function all its execution spaces",
+		lasts:   withText,
 		answers: ids("err_cuda_ovl_target", probe, "err_cuda_unattributed_constexpr_cannot_overload_device"),
 		propose: func(f fault) proposal {
 			earlier := f.noteSites("note_previous_declaration", "note_cuda_conflicting_device_function_declared_here")
@@ -105,6 +106,7 @@ func (c cursor) needsGPU() bool {
 func destructorDefinition() repair {
 	return repair{
 		name:    "give a destructor's definition the execution spaces of its declaration",
+		lasts:   withText,
 		answers: ids("err_ref_bad_target"),
 		propose: func(f fault) (p proposal) {
 			if f.Argument(0) != onHost {

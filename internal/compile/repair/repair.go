@@ -20,7 +20,17 @@ type repair struct {
 	name    string // says what the edits do, in a patch
 	answers []plugin.ID
 	propose func(fault) proposal
+	lasts   lasting
 }
+
+// lasting says when a repair may be made without waiting for the error, which must not change what is compiled.
+type lasting uint8
+
+const (
+	whileNeeded lasting = iota // the types in other files decide whether it is needed
+	withText                   // the text that it edits decides, if the message is about no other file
+	always                     // where it is not needed, it changes nothing but columns
+)
 
 func repairs() []repair {
 	return []repair{
@@ -50,36 +60,45 @@ func (p proposal) isNew() bool {
 
 // Setting is what repairs need to know of a pass.
 type Setting struct {
-	CurrentDir string
-	Source     string
-	IsHost     bool
-	Foreign    []string // directories of the toolchain's headers, whose declarations stay as they are
+	CurrentDir   string
+	Source       string
+	IsHost       bool
+	KeepsColumns bool     // whether the output has debug information
+	Foreign      []string // directories of the toolchain's headers, whose declarations stay as they are
 }
 
 // Set is the repairs of one pass.
 type Set struct {
 	Setting
-	files map[string]*File // by absolute path; nil for those that cannot be read
+	files map[string]*File  // by their paths without links; nil for those that cannot be read
+	paths map[string]string // from a spelling to that
 }
 
 // NewSet starts with no repairs.
-func NewSet(setting Setting) *Set { return &Set{Setting: setting, files: map[string]*File{}} }
+func NewSet(setting Setting) *Set {
+	return &Set{Setting: setting, files: map[string]*File{}, paths: map[string]string{}}
+}
 
-func (s *Set) absolute(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
+// resolve follows a path as the system does: "link/.." need not be ".".
+func (s *Set) resolve(path string) string {
+	if _, known := s.paths[path]; !known {
+		whole := path
+		if !filepath.IsAbs(path) {
+			whole = s.CurrentDir + string(filepath.Separator) + path
+		}
+		s.paths[path] = resolved(whole)
 	}
-	return filepath.Join(s.CurrentDir, path)
+	return s.paths[path]
 }
 
 func (s *Set) file(path string) *File {
-	absolute := s.absolute(path)
-	file, known := s.files[absolute]
+	whole := s.resolve(path)
+	file, known := s.files[whole]
 	if !known && path != "" {
-		if read, err := readFile(absolute); err == nil {
+		if read, err := readFile(whole); err == nil {
 			file = read
 		}
-		s.files[absolute] = file
+		s.files[whole] = file
 	}
 	return file
 }
@@ -94,15 +113,9 @@ func (s *Set) Files() (files []*File) {
 	return files
 }
 
-func (s *Set) used(name string) bool {
-	return slices.ContainsFunc(s.Files(), func(f *File) bool {
-		return slices.ContainsFunc(f.edits, func(e edit) bool { return e.repair == name })
-	})
-}
-
 func (s *Set) isForeign(c cursor) bool {
 	return slices.ContainsFunc(s.Foreign, func(dir string) bool {
-		return strings.HasPrefix(c.file.path, s.absolute(dir)+string(filepath.Separator))
+		return strings.HasPrefix(c.file.path, s.resolve(dir)+string(filepath.Separator))
 	})
 }
 
@@ -115,33 +128,17 @@ func (s *Set) answer(message diag.Message) proposal {
 		if !slices.Contains(r.answers, message.ID) {
 			continue
 		}
-		p := r.propose(fault{message, s})
+		f := fault{message, s}
+		p := r.propose(f)
+		lasts := r.lasts == always && !s.KeepsColumns || r.lasts != whileNeeded && f.isAboutOneText()
 		for i := range p.changes {
-			p.changes[i].repair = r.name
+			p.changes[i].repair, p.changes[i].lasts = r.name, lasts
 		}
 		if p.isNew() || p.advice != "" {
 			return p
 		}
 	}
-	return s.otherName(message)
-}
-
-// otherName repairs a file that Clang also reached through a link. Without that it would take the
-// repaired copy and the original for two headers, whatever "#pragma once" says.
-func (s *Set) otherName(message diag.Message) (p proposal) {
-	repaired := s.Files()
-	if len(repaired) == 0 {
-		return p
-	}
-	file := s.file(message.Place.File)
-	for _, twin := range repaired {
-		if file != nil && len(file.edits) == 0 && file.original == twin.original {
-			for _, e := range twin.edits {
-				p.changes = append(p.changes, change{file, e})
-			}
-		}
-	}
-	return p
+	return proposal{}
 }
 
 // CanMend reports whether Mend would make a repair.

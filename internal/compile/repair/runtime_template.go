@@ -4,7 +4,8 @@ package repair
 // them without a call, so the host's gets a name of its own; see dialect/repairs.h.
 func runtimeTemplate() repair {
 	return repair{
-		name: "name the host's template of a runtime function",
+		name:  "name the host's template of a runtime function",
+		lasts: withText,
 		answers: append(noViableCallee(), "err_addr_ovl_ambiguous", "err_addr_ovl_no_viable", "err_addr_ovl_not_func_ptrref", "err_ovl_unresolvable",
 			"err_bad_cstyle_cast_overload", "err_bad_reinterpret_cast_overload", "err_bad_static_cast_overload", "err_auto_var_deduction_failure"),
 		propose: func(f fault) proposal {

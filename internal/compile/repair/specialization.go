@@ -5,6 +5,7 @@ package repair
 func specialization() repair {
 	return repair{
 		name:    "give a specialization and its template the same execution spaces",
+		lasts:   withText,
 		answers: ids("err_function_template_spec_no_match", "err_explicit_instantiation_not_known"),
 		propose: func(f fault) proposal {
 			special := declaredName(f.sites())

@@ -3,7 +3,8 @@ package repair
 // nvcc finds a member template of a dependent type without the template keyword.
 func templateKeyword() repair {
 	return repair{
-		name: "add the template keyword",
+		name:  "add the template keyword",
+		lasts: always,
 		answers: ids("err_template_kw_missing", "err_missing_dependent_template_keyword",
 			// Clang has taken the angle brackets for comparisons.
 			"err_expected_expression", "err_expected_lparen_after_type", "err_expected_unqualified_id", "err_ref_non_value",

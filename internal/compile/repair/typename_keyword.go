@@ -4,6 +4,7 @@ package repair
 func typenameKeyword() repair {
 	return repair{
 		name:    "add the typename keyword",
+		lasts:   always,
 		answers: ids("err_typename_missing", "err_typename_missing_template", "compat_pre_cxx20_implicit_typename", "err_template_arg_must_be_type_suggest"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sites(), func(site cursor) proposal {

@@ -6,6 +6,7 @@ import "strings"
 func badUnrollCount() repair {
 	return repair{
 		name:    "remove a #pragma unroll that nvcc ignores",
+		lasts:   withText,
 		answers: ids("err_requires_positive_value"),
 		propose: func(f fault) proposal {
 			return firstOf(f.sitesAndParameters(), func(site cursor) proposal {

@@ -21,7 +21,10 @@ const (
 var errDisabled = errors.New("the cache is off")
 
 // Entry is the directory of one key.
-type Entry struct{ dir string }
+type Entry struct {
+	dir   string
+	store Store
+}
 
 // Path is where a file of the entry lies, for files that another program writes and reads.
 func (e Entry) Path(name string) string { return filepath.Join(e.dir, name) }
@@ -54,11 +57,11 @@ func (e Entry) Write(name string, data []byte) bool {
 		return false
 	}
 	_, err = file.Write(append(binary.LittleEndian.AppendUint64(nil, xxh3.Hash(data)), data...))
-	// Temporary files are private, but a cache may be shared between accounts.
-	if errors.Join(err, file.Chmod(0o644), file.Close()) != nil || os.Rename(file.Name(), e.Path(name)) != nil {
+	if errors.Join(err, file.Close()) != nil || os.Rename(file.Name(), e.Path(name)) != nil {
 		_ = os.Remove(file.Name())
 		return false
 	}
+	e.store.Grew(onDisk(1) + onDisk(int64(checksumSize+len(data))))
 	return true
 }
 
@@ -66,7 +69,7 @@ func (e Entry) create() error {
 	if e.dir == "" {
 		return errDisabled
 	}
-	return os.MkdirAll(e.dir, 0o777)
+	return os.MkdirAll(e.dir, 0o700)
 }
 
 // Lock waits until no other process is filling the entry. The system drops the lock of a process

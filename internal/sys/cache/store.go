@@ -6,11 +6,13 @@ package cache
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -23,17 +25,31 @@ const formatDir = "warpcc-v1"
 
 // Store is a cache directory. The zero Store holds nothing and keeps nothing.
 type Store struct {
-	dir   string
+	dir   func() string // empty if there is none that is the user's own
 	limit int64
 }
 
-// Open uses the cache under root, which is made on the first write.
+// Open uses the cache under root, which is made on the first use.
 func Open(root string, limit int64) Store {
-	return Store{dir: filepath.Join(root, formatDir), limit: limit}
+	return Store{dir: sync.OnceValue(func() string { return ownDirectory(root) }), limit: limit}
+}
+
+// ownDirectory gives one that no other account can read or change, since entries hold the user's code and become it.
+// Where accounts share a root, each gets its own.
+func ownDirectory(root string) string {
+	_ = os.MkdirAll(root, 0o777)
+	for _, name := range []string{formatDir, fmt.Sprint(formatDir, "-", os.Getuid())} {
+		dir := filepath.Join(root, name)
+		_ = os.Mkdir(dir, 0o700)
+		if info, err := os.Stat(dir); err == nil && info.IsDir() && isOwn(info) && (info.Mode().Perm()&0o077 == 0 || os.Chmod(dir, info.Mode().Perm()&0o700) == nil) {
+			return dir
+		}
+	}
+	return ""
 }
 
 // Enabled reports whether the store can hold anything.
-func (s Store) Enabled() bool { return s.dir != "" && s.limit > 0 }
+func (s Store) Enabled() bool { return s.dir != nil && s.limit > 0 && s.dir() != "" }
 
 // Limit is the size bound in bytes.
 func (s Store) Limit() int64 { return s.limit }
@@ -43,7 +59,7 @@ func (s Store) Entry(key Key) Entry {
 	if !s.Enabled() {
 		return Entry{}
 	}
-	return Entry{dir: filepath.Join(s.dir, string(key))}
+	return Entry{dir: filepath.Join(s.dir(), string(key)), store: s}
 }
 
 // Usage describes one entry.
@@ -61,44 +77,29 @@ func (u Usage) Kind() string {
 
 // List describes every entry, the most recently used first.
 func (s Store) List() ([]Usage, error) {
-	dirs, err := os.ReadDir(s.dir)
+	if s.dir == nil {
+		return nil, nil
+	}
+	dirs, err := os.ReadDir(s.dir())
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
 	var entries []Usage
 	for _, dir := range dirs {
 		info, err := dir.Info()
-		if err != nil {
-			continue // another compile removed it
+		if err != nil || !dir.IsDir() {
+			continue // another compile removed it, or it is the ledger
 		}
-		entries = append(entries, Usage{Key(dir.Name()), sizeOf(filepath.Join(s.dir, dir.Name())), info.ModTime()})
+		entries = append(entries, Usage{Key(dir.Name()), sizeOf(filepath.Join(s.dir(), dir.Name())), info.ModTime()})
 	}
 	slices.SortFunc(entries, func(a, b Usage) int { return b.LastUsed.Compare(a.LastUsed) })
 	return entries, nil
 }
 
-func sizeOf(dir string) (total int64) {
-	files, _ := os.ReadDir(dir)
-	for _, file := range files {
-		if info, err := file.Info(); err == nil {
-			total += info.Size()
-		}
-	}
-	return total
-}
-
-// Trim keeps the most recently used entries that fit the bound. It passes over those that are
-// being written; their writers trim when they finish.
-func (s Store) Trim() {
-	entries, _ := s.List()
-	var kept int64
-	for _, usage := range entries {
-		if kept+usage.Bytes > s.limit && s.Entry(usage.Key).Remove() {
-			continue
-		}
-		kept += usage.Bytes
-	}
-}
-
 // Clear removes every entry.
-func (s Store) Clear() error { return os.RemoveAll(s.dir) }
+func (s Store) Clear() error {
+	if s.dir == nil {
+		return nil
+	}
+	return os.RemoveAll(s.dir())
+}

@@ -1,0 +1,74 @@
+// Records the names that are looked up in each namespace while a header's templates are instantiated at its end.
+#pragma once
+
+#include <set>
+
+#include "clang/Sema/MultiplexExternalSemaSource.h"
+#include "clang/Serialization/ASTReader.h"
+#include "shared/clang_internals.h"
+
+namespace warpcc::early_lookups {
+using namespace clang;
+
+inline std::string textOf(DeclarationName name, const DeclContext* scope) {
+  while (!scope->isFileContext() || scope->isInlineNamespace()) scope = scope->getParent();
+  const auto* space = dyn_cast<NamespaceDecl>(scope);
+  return (space ? space->getQualifiedNameAsString() : "") + " " + name.getAsString();
+}
+
+// Clang asks an external source about every name that it has not asked about before, found or not. So this one stands
+// before the reader, and each namespace is told that the reader may have more for it.
+class Recorder : public MultiplexExternalSemaSource {
+ public:
+  Recorder(ASTContext& context, llvm::IntrusiveRefCntPtr<ASTReader> reader)
+      : MultiplexExternalSemaSource(reader, llvm::makeIntrusiveRefCnt<ExternalSemaSource>()),
+        context(context),
+        reader(reader) {}
+
+  void start() {
+    llvm::SmallVector<NamespaceDecl*> precompiled;
+    reader->ReadKnownNamespaces(precompiled);
+    watch(context.getTranslationUnitDecl());
+    for (NamespaceDecl* space : precompiled) watch(space);
+    context.setExternalSource(this);
+    incrementGeneration(context);  // at the first, no declaration would be completed from the reader
+  }
+
+  // Gives a line for each lookup.
+  std::string finish() {
+    context.setExternalSource(reader);
+    for (const auto [scope, wasExternal] : watched) scope->setHasExternalVisibleStorage(wasExternal);
+    std::set<std::string> sorted;
+    for (const auto [name, scope] : lookups) sorted.insert(textOf(name, scope));
+    return llvm::join(sorted, "\n");
+  }
+
+ private:
+  void watch(DeclContext* part) {
+    if (part->isFileContext()) {
+      DeclContext* scope = part->getPrimaryContext();
+      if (watched.try_emplace(scope, scope->hasExternalVisibleStorage()).second) {
+        scope->setHasExternalVisibleStorage(true);
+        scope->lookup(&context.Idents.get("__warpcc"));  // which marks the names that it knows
+      }
+      if (auto* space = dyn_cast<NamespaceDecl>(scope);
+          space && space->getAnonymousNamespace() &&
+          !watched.contains(space->getAnonymousNamespace()->getPrimaryContext()))
+        watch(space->getAnonymousNamespace());
+    }
+    for (Decl* member : part->noload_decls())
+      if (isa<NamespaceDecl, LinkageSpecDecl>(member)) watch(cast<DeclContext>(member));
+  }
+
+  bool FindExternalVisibleDeclsByName(const DeclContext* scope, DeclarationName name,
+                                      const DeclContext* original) override {
+    if (scope->isFileContext()) lookups.insert({name, scope});
+    return reader->FindExternalVisibleDeclsByName(scope, name, original);
+  }
+
+  ASTContext& context;
+  llvm::IntrusiveRefCntPtr<ASTReader> reader;
+  llvm::DenseMap<DeclContext*, bool> watched;
+  llvm::DenseSet<std::pair<DeclarationName, const DeclContext*>> lookups;
+};
+}  // namespace warpcc::early_lookups

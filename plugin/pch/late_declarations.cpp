@@ -1,0 +1,208 @@
+// A precompiled header may instantiate its templates at its own end, where a plain compile waits for the end of the
+// source. That is the same only if nothing comes between that an instantiation could have seen: an overload, a
+// specialization, or the definition of what was only declared. Such a declaration is an error here, on which warpcc
+// compiles again, and from then on precompiles that source's headers without instantiating.
+
+#include "clang/AST/ASTMutationListener.h"
+#include "clang/Sema/SemaConsumer.h"
+#include "clang/Sema/TemplateDeduction.h"
+#include "llvm/ADT/StringSet.h"
+#include "pch/early_lookups.h"
+#include "pch/extensions.h"
+#include "shared/carrier.h"
+
+namespace warpcc::late_declarations {
+using namespace clang;
+
+// A header that has instantiated templates has a carrier with the lookups that this took.
+constexpr llvm::StringLiteral kind = "lookups";
+
+// Tells which declarations the headers' instantiations could have depended on.
+class Dependence {
+ public:
+  explicit Dependence(Sema& sema) : sema(sema) {
+    for (Decl* carrier : carrier::findAll(sema.getASTContext(), kind))
+      lookupLists.push_back(carrier->getAttr<AnnotateAttr>()->getAnnotation());
+  }
+
+  bool isPossible() const { return !lookupLists.empty(); }
+
+  bool on(Decl* late) {
+    if (auto* partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(late)) return couldHaveBeenChosen(*partial);
+    if (auto* partial = dyn_cast<VarTemplatePartialSpecializationDecl>(late)) return couldHaveBeenChosen(*partial);
+    if (auto* generic = dyn_cast<VarTemplateDecl>(late)) return on(generic->getTemplatedDecl());
+    if (auto* variable = dyn_cast<VarDecl>(late)) return completes(*variable);
+    if (auto* names = dyn_cast<UsingDecl>(late))
+      return llvm::any_of(names->shadows(), [&](UsingShadowDecl* shadow) {
+        FunctionDecl* function = shadow->getTargetDecl()->getAsFunction();
+        return function && couldHaveBeenCalled(*function, names->getDeclContext());
+      });
+    FunctionDecl* function = late->getAsFunction();
+    if (!function || function->isTemplateInstantiation()) return false;
+    if (function->getFirstDecl()->isFromASTFile()) return !function->isFirstDecl() && addsTo(*function);
+    return !isa<CXXMethodDecl>(function) && !function->isFunctionTemplateSpecialization() &&
+           couldHaveBeenCalled(*function, function->getDeclContext());
+  }
+
+  // Nothing records who has asked whether a class is complete.
+  static bool onDefinition(const TagDecl& tag) {
+    if (!isa<RecordDecl>(tag) || !tag.getFirstDecl()->isFromASTFile()) return false;
+    const auto* record = dyn_cast<CXXRecordDecl>(&tag);
+    return !record || !isTemplateInstantiation(record->getTemplateSpecializationKind());
+  }
+
+ private:
+  static bool completes(const VarDecl& variable) {
+    const VarDecl* first = variable.getFirstDecl();
+    if (!first->isFromASTFile()) return false;
+    if (variable.isTemplated()) return variable.isThisDeclarationADefinition() == VarDecl::Definition;
+    return first->getType()->isIncompleteArrayType() ||
+           (variable.hasInit() && variable.mightBeUsableInConstantExpressions(variable.getASTContext()));
+  }
+
+  // Whether a function of the headers' gets what its callers would have had to know.
+  bool addsTo(FunctionDecl& function) {
+    if (function.isThisDeclarationADefinition() &&
+        (function.isConstexpr() || function.getDeclaredReturnType()->getContainedDeducedType()))
+      return true;
+    const FunctionDecl* earlier = function.getPreviousDecl();
+    if (function.getMinRequiredArguments() < earlier->getMinRequiredArguments()) return true;
+    if (earlier->getFriendObjectKind() == Decl::FOK_Undeclared && !isa<CXXMethodDecl>(function) &&
+        wasLookedUp(function, function.getDeclContext()))
+      return true;  // it was a hidden friend
+    const auto isNew = [&](const Attr* added) {
+      return llvm::none_of(earlier->attrs(), [&](const Attr* old) { return old->getKind() == added->getKind(); });
+    };
+    return llvm::any_of(function.attrs(), isNew) && wasLookedUp(function, function.getDeclContext());
+  }
+
+  // No argument in a header has a type of the source's own, and without a constructor none converts to one.
+  static bool takesNoEarlyArgument(const ParmVarDecl* parameter) {
+    const QualType type = parameter->getType(), object = type.getNonReferenceType();
+    const TagDecl* tag = object->getPointeeOrArrayElementType()->getAsTagDecl();
+    if (!tag || tag->getFirstDecl()->isFromASTFile() || parameter->hasDefaultArg()) return false;
+    if (const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(tag);
+        instance && instance->getSpecializedTemplate()->getFirstDecl()->isFromASTFile())
+      return false;
+    const auto* record = dyn_cast<CXXRecordDecl>(tag);
+    if (!record || !object->isRecordType() || (type->isLValueReferenceType() && !object.isConstQualified()))
+      return true;
+    return record->hasDefinition() && !record->hasInheritedConstructor() &&
+           llvm::none_of(record->getDefinition()->decls(), [](Decl* member) {
+             const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
+             return constructor && !constructor->isCopyOrMoveConstructor() &&
+                    constructor->isConvertingConstructor(false) && constructor->getNumParams() > 0 &&
+                    constructor->getMinRequiredArguments() <= 1;
+           });
+  }
+
+  bool couldHaveBeenCalled(FunctionDecl& function, const DeclContext* scope) {
+    return llvm::none_of(function.parameters(), takesNoEarlyArgument) && wasLookedUp(function, scope);
+  }
+
+  bool wasLookedUp(const FunctionDecl& function, const DeclContext* scope) {
+    if (lookups.empty())
+      for (const StringRef list : lookupLists) lookups.insert_range(llvm::split(list, '\n'));
+    return lookups.contains(early_lookups::textOf(function.getDeclName(), scope));
+  }
+
+  template <class Partial>
+  bool couldHaveBeenChosen(Partial& partial) const {
+    if (!partial.getSpecializedTemplate()->getFirstDecl()->isFromASTFile()) return false;
+    return llvm::any_of(llvm::to_vector(partial.getSpecializedTemplate()->specializations()), [&](auto* instance) {
+      sema::TemplateDeductionInfo deduced(partial.getLocation());
+      return instance->isFromASTFile() && !instance->isExplicitSpecialization() &&
+             sema.DeduceTemplateArguments(&partial, instance->getTemplateArgs().asArray(), deduced) ==
+                 TemplateDeductionResult::Success;
+    });
+  }
+
+  Sema& sema;
+  llvm::SmallVector<StringRef> lookupLists;
+  llvm::StringSet<> lookups;
+};
+
+// Sees the first step that Sema takes once a header's text has ended.
+class EndWatcher : public clang_internals::StepWatcher {
+ public:
+  EndWatcher(Preprocessor& lexer, std::function<void()> atEnd) : lexer(lexer), atEnd(std::move(atEnd)) {}
+
+ private:
+  void begin(const Step&) override {
+    if (atEnd && !lexer.getCurrentFileLexer()) std::exchange(atEnd, nullptr)();
+  }
+  void end(const Step&) override {}
+
+  Preprocessor& lexer;
+  std::function<void()> atEnd;
+};
+
+class Consumer : public SemaConsumer, ASTMutationListener {
+ public:
+  explicit Consumer(CompilerInstance& compiler) : compiler(compiler) {}
+
+ private:
+  void InitializeSema(Sema& sema) override {
+    if (dependence.emplace(sema); !dependence->isPossible()) dependence.reset();
+    if (!isPrecompiling(compiler) || !sema.getLangOpts().PCHInstantiateTemplates) return;
+    clang_internals::watchSteps(sema, std::make_unique<EndWatcher>(sema.getPreprocessor(), [this] {
+                                  warningsBefore = compiler.getDiagnosticClient().getNumWarnings();
+                                  recorder = llvm::makeIntrusiveRefCnt<early_lookups::Recorder>(
+                                      compiler.getASTContext(), compiler.getASTReader());
+                                  recorder->start();
+                                }));
+  }
+
+  ASTMutationListener* GetASTMutationListener() override { return this; }
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    for (Decl* declaration : group) check(declaration);
+    return true;
+  }
+
+  void HandleInterestingDecl(DeclGroupRef group) override {
+    for (Decl* declaration : group)
+      if (auto* function = dyn_cast<FunctionDecl>(declaration);
+          function && dependence && function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+        instances.push_back(function);
+  }
+
+  void CompletedTagDefinition(const TagDecl* tag) override {
+    if (dependence && Dependence::onDefinition(*tag)) refuse(*tag);
+  }
+
+  void check(Decl* late) {
+    if (!dependence || late->isFromASTFile() || late->isInvalidDecl()) return;
+    if (isa<NamespaceDecl, LinkageSpecDecl>(late))
+      for (Decl* member : cast<DeclContext>(late)->noload_decls()) check(member);
+    else if (dependence->on(late))
+      refuse(*late);
+  }
+
+  void HandleTranslationUnit(ASTContext& context) override {
+    // After "extern template" a plain compile would not have instantiated these.
+    for (const FunctionDecl* function : instances)
+      if (dependence && function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
+        refuse(*function);
+    if (!recorder) return;
+    carrier::attach(carrier::add(context, kind), recorder->finish());
+    // They would come before the source's own, and name another place as their cause.
+    if (compiler.getDiagnosticClient().getNumWarnings() != warningsBefore)
+      refusePrecompiled(context.getDiagnostics(), {}, "its templates draw warnings");
+  }
+
+  void refuse(const Decl& late) {
+    refusePrecompiled(compiler.getDiagnostics(), late.getLocation(), "its templates were instantiated without it");
+  }
+
+  CompilerInstance& compiler;
+  std::optional<Dependence> dependence;
+  llvm::SmallVector<const FunctionDecl*> instances;
+  llvm::IntrusiveRefCntPtr<early_lookups::Recorder> recorder;
+  unsigned warningsBefore = 0;
+};
+
+std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
+  return std::make_unique<Consumer>(compiler);
+}
+}  // namespace warpcc::late_declarations

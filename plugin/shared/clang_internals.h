@@ -1,0 +1,72 @@
+// All that the plugin takes from Clang beyond what Clang offers to plugins. A new version is ported here.
+#pragma once
+
+#include "clang/AST/ASTContext.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Basic/Version.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Lex/Pragma.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/TemplateInstCallback.h"
+
+static_assert(CLANG_VERSION_MAJOR == 22, "internal/toolchain/clang.go names the versions that are supported");
+
+namespace warpcc::clang_internals {
+using namespace clang;
+
+// Is told when Sema begins and ends each step of working on a template. Clang 24 has no such hook.
+class StepWatcher : public TemplateInstantiationCallback {
+ public:
+  using Step = Sema::CodeSynthesisContext;
+
+  virtual void begin(const Step&) = 0;
+  virtual void end(const Step&) = 0;
+
+ private:
+  void initialize(const Sema&) final {}
+  void finalize(const Sema&) final {}
+  void atTemplateBegin(const Sema&, const Step& step) final { begin(step); }
+  void atTemplateEnd(const Sema&, const Step& step) final { end(step); }
+};
+
+inline void watchSteps(Sema& sema, std::unique_ptr<StepWatcher> watcher) {
+  sema.TemplateInstCallbacks.push_back(std::move(watcher));
+}
+
+// An explicit instantiation may name a private member. Each gives it to whoever has its tag.
+template <class Tag, auto member>
+struct Reveal {
+  friend auto revealed(Tag) { return member; }
+};
+
+#define WARPCC_REVEAL(Class, member)   \
+  struct member##Tag {                 \
+    friend auto revealed(member##Tag); \
+  };                                   \
+  template struct Reveal<member##Tag, &Class::member>
+WARPCC_REVEAL(ASTContext, ASTRecordLayouts);
+WARPCC_REVEAL(MultiplexConsumer, Consumers);
+WARPCC_REVEAL(Preprocessor, PragmaHandlers);
+WARPCC_REVEAL(Preprocessor, PragmaPushMacroInfo);
+WARPCC_REVEAL(TargetInfo, HasFloat128);
+#undef WARPCC_REVEAL
+
+inline void forgetLayout(ASTContext& context, const RecordDecl* record) {
+  (context.*revealed(ASTRecordLayoutsTag())).erase(record);
+}
+
+// The plugin's own comes first, and the one that generates code last.
+inline std::vector<std::unique_ptr<ASTConsumer>>& consumersOf(CompilerInstance& compiler) {
+  return static_cast<MultiplexConsumer&>(compiler.getASTConsumer()).*revealed(ConsumersTag());
+}
+
+inline PragmaHandler* findPragmaHandler(Preprocessor& lexer, StringRef name) {
+  return (lexer.*revealed(PragmaHandlersTag()))->FindHandler(name);
+}
+
+inline bool hasPushedMacros(Preprocessor& lexer) { return !(lexer.*revealed(PragmaPushMacroInfoTag())).empty(); }
+
+inline void claimBinary128(TargetInfo& target) { target.*revealed(HasFloat128Tag()) = true; }
+}  // namespace warpcc::clang_internals
