@@ -7,22 +7,26 @@ import (
 	"io/fs"
 )
 
-//go:embed shared summary sema pch lower opt host pipeline
+//go:embed shared action summary sema pch lower opt host pipeline
 var sources embed.FS
 
 // Sources holds a folder for each room, and shared/.
 func Sources() fs.FS { return sources }
 
-// Room is a folder whose sources are compiled as one, since nearly all the time goes to Clang's headers.
-type Room struct {
-	Name string
-	Sees []string // patterns for all that it may include, beside its own files and shared/
+// Unit is sources that are compiled as one, since nearly all the time goes to Clang's and LLVM's headers.
+type Unit struct {
+	Rooms      []string // folders
+	Sees       []string // patterns for all that it may include, beside its own files and shared/
+	NeedsClang bool     // without it, opt can load the unit too
 }
 
-// Rooms lists the folders from the slowest to compile.
-func Rooms() []Room {
-	return []Room{
-		{Name: "sema"}, {Name: "pipeline", Sees: []string{"*/passes.h", "*/extensions.h"}},
-		{Name: "summary"}, {Name: "pch"}, {Name: "lower"}, {Name: "opt"}, {Name: "host"},
+// Units lists them from the slowest to compile.
+func Units() []Unit {
+	return []Unit{
+		{Rooms: []string{"sema"}, NeedsClang: true},
+		{Rooms: []string{"action", "summary", "pch"}, Sees: []string{"sema/extensions.h", "pipeline/pipeline.h"}, NeedsClang: true},
+		{Rooms: []string{"pipeline"}, Sees: []string{"*/passes.h"}},
+		{Rooms: []string{"lower", "host"}},
+		{Rooms: []string{"opt"}},
 	}
 }

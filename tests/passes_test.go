@@ -2,9 +2,6 @@ package tests
 
 import (
 	"bytes"
-	"debug/elf"
-	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -66,12 +63,12 @@ func TestPasses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	zeros := inPlaceOfClang(t, library)
+	library = filepath.Join(filepath.Dir(library), resource.PassesName)
 	for _, run := range passRuns(t) {
 		t.Run(strings.TrimSuffix(run.file, ".ll")+"/"+run.prefix, func(t *testing.T) {
 			t.Parallel()
 			var printed, module bytes.Buffer
-			optimise := exec.CommandContext(t.Context(), opt, "-load="+zeros, "-load-pass-plugin="+library,
+			optimise := exec.CommandContext(t.Context(), opt, "-load-pass-plugin="+library,
 				"-passes="+run.passes, "-verify-each", "-S", run.file)
 			optimise.Dir, optimise.Stdout, optimise.Stderr = passTestDir, &module, &printed
 			wantStatus := 0
@@ -88,29 +85,6 @@ func TestPasses(t *testing.T) {
 			}
 		})
 	}
-}
-
-// inPlaceOfClang builds a library with zeros for each symbol of Clang's that the plugin names. The passes use none,
-// and opt cannot load Clang's own library, whose options clash with its own.
-func inPlaceOfClang(t *testing.T, library string) string {
-	t.Helper()
-	file, err := elf.Open(library)
-	if err != nil {
-		t.Skip("this needs a host whose libraries are ELF:", err)
-	}
-	symbols, err := file.ImportedSymbols()
-	var source bytes.Buffer
-	for _, symbol := range symbols {
-		if strings.Contains(symbol.Name, "5clang") {
-			fmt.Fprintf(&source, "void* %s;\n", symbol.Name)
-		}
-	}
-	dir := t.TempDir()
-	if err := errors.Join(err, file.Close(), os.WriteFile(filepath.Join(dir, "zeros.cpp"), source.Bytes(), 0o666)); err != nil {
-		t.Fatal(err)
-	}
-	mustRun(t, dir, slices.Concat(findToolchain(t).Host.CXX, []string{"-shared", "-fPIC", "zeros.cpp", "-o", "zeros.so"})...)
-	return filepath.Join(dir, "zeros.so")
 }
 
 func TestEveryPassHasATest(t *testing.T) {

@@ -5,7 +5,7 @@
 
 // clang-format off
 namespace warpcc::arguments_in_place { OnModule run; }
-namespace warpcc::constructors { WithOptions run; }
+namespace warpcc::constructors { OnModule run; }
 namespace warpcc::host_leftovers { OnModule run; }
 namespace warpcc::host_products { OnModule run; }
 namespace warpcc::managed { OnModule onHost; }

@@ -1,4 +1,4 @@
-// What keeps a precompiled header from changing a compile. pipeline/action.cpp gives the order.
+// What keeps a precompiled header from changing a compile. action/action.cpp gives the order.
 #pragma once
 
 #include "shared/front_end.h"

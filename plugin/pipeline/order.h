@@ -1,4 +1,5 @@
-// Every IR pass of the plugin, in the order in which they run. "opt -passes=warpcc-NAME" runs one alone.
+// Every IR pass of the plugin, in the order in which they run.
+// "opt -load-pass-plugin=warpcc-passes.so -passes=warpcc-NAME" runs one alone.
 #pragma once
 
 #include <variant>

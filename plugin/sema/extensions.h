@@ -1,4 +1,4 @@
-// What makes Clang read a source as nvcc does. pipeline/action.cpp gives the order.
+// What makes Clang read a source as nvcc does. action/action.cpp gives the order.
 #pragma once
 
 #include "shared/front_end.h"

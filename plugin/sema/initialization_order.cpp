@@ -17,7 +17,7 @@ constexpr unsigned DefaultPriority = 65535, LastPriority = 999999;
 
 class Consumer : public ASTConsumer {
  public:
-  Consumer(CompilerInstance& Compiler, Options& Told) : Compiler(Compiler), Told(Told) {}
+  explicit Consumer(CompilerInstance& Compiler) : Compiler(Compiler) {}
 
   // A header's variables are emitted before Sema starts.
   void Initialize(ASTContext& Context) override {
@@ -70,10 +70,8 @@ class Consumer : public ASTConsumer {
       if (Marked.contains(Variable)) Wanted.insert(Variable);
     // No constructor may be lost, whatever the walk has passed over.
     Wanted.insert_range(Marked);
-    for (VarDecl* Variable : Wanted) {
-      Told.constructors.push_back(std::min<size_t>(DefaultPriority + 1 + Told.constructors.size(), LastPriority));
-      setPriority(*Variable, Told.constructors.back());
-    }
+    unsigned Priority = DefaultPriority;
+    for (VarDecl* Variable : Wanted) setPriority(*Variable, std::min(++Priority, LastPriority));
   }
 
  private:
@@ -133,7 +131,6 @@ class Consumer : public ASTConsumer {
   }
 
   CompilerInstance& Compiler;
-  Options& Told;
   llvm::SetVector<VarDecl*> Marked;
   llvm::SmallVector<VarDecl*> Ordered;
   llvm::SmallVector<Decl*> Written;
@@ -141,7 +138,7 @@ class Consumer : public ASTConsumer {
   size_t PlacedBefore = 0, InstancesBefore = 0;
 };
 
-std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options& Told) {
-  return Compiler.getLangOpts().CUDAIsDevice ? nullptr : std::make_unique<Consumer>(Compiler, Told);
+std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options&) {
+  return Compiler.getLangOpts().CUDAIsDevice ? nullptr : std::make_unique<Consumer>(Compiler);
 }
 }  // namespace warpcc::initialization_order

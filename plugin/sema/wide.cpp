@@ -19,6 +19,7 @@ class Checker {
 
   void check(Stmt& statement) {
     if (const auto* value = dyn_cast<Expr>(&statement); !value || value->isInstantiationDependent()) return;
+    if (isa<ArraySubscriptExpr, BinaryOperator, ImplicitCastExpr>(statement)) refuseX87Vector(cast<Expr>(statement));
     if (auto* call = dyn_cast<CallExpr>(&statement)) return narrowPrintf(*call);
     if (const auto* atomic = dyn_cast<AtomicExpr>(&statement)) return refuseArithmetic(*atomic);
     if (const Causes causes = causesOfNarrowed(statement);
@@ -72,6 +73,15 @@ class Checker {
 
   Expr* convert(Expr* value, QualType type, CastKind kind) const {
     return ImplicitCastExpr::Create(context, type, kind, value, nullptr, VK_PRValue, {});
+  }
+
+  // Clang's host code puts their elements 10 bytes apart, where GCC and the GPU have 16.
+  void refuseX87Vector(const Expr& value) {
+    const auto* element = dyn_cast<ArraySubscriptExpr>(&value);
+    const auto* vector = (element ? element->getBase() : &value)->getType()->getAs<VectorType>();
+    if (vector && isWide(vector->getElementType()) &&
+        &context.getFloatTypeSemantics(vector->getElementType()) == &llvm::APFloat::x87DoubleExtended())
+      report(value.getExprLoc(), "", "a vector of long double is not available in device code; use an array");
   }
 
   void refuseArithmetic(const AtomicExpr& atomic) {

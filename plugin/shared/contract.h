@@ -25,9 +25,8 @@ struct Options {
   std::vector<std::string> known;  // the digests at which to stop
   bool stop = false;
 
-  // The front end fills these in for the passes.
-  std::vector<unsigned> constructors;  // priorities, in the order wanted
-  std::vector<std::string> notes;      // comments for the PTX
+  // The front end fills this in for the passes.
+  std::vector<std::string> notes;  // comments for the PTX
 
   // Reports whether the argument is known.
   bool set(llvm::StringRef argument) {
@@ -52,7 +51,6 @@ struct Options {
     if (name == "digest") return digest = value, true;
     if (name == "known") return known.emplace_back(value), true;
     if (name == "stop") return stop = true;
-    if (name == "constructor") return !value.getAsInteger(10, constructors.emplace_back());
     if (name == "note") return notes.emplace_back(value), true;
     return false;
   }

@@ -1,4 +1,4 @@
-// What tells Go about a pass. pipeline/action.cpp gives the order.
+// What tells Go about a pass. action/action.cpp gives the order.
 #pragma once
 
 #include "shared/front_end.h"

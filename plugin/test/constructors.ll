@@ -1,4 +1,4 @@
-; RUN: warpcc-constructors<constructor=65537;constructor=70000;constructor=65536>
+; RUN: warpcc-constructors
 target triple = "x86_64-unknown-linux-gnu"
 
 ; The user's priority stays, and so does the place of what the front end did not mark.
@@ -12,7 +12,7 @@ target triple = "x86_64-unknown-linux-gnu"
 ; CHECK-SAME: { i32 65535, ptr @last, ptr null }
 @llvm.global_ctors = appending global [7 x { i32, ptr, ptr }] [
   { i32, ptr, ptr } { i32 200, ptr @urgent, ptr null },
-  { i32, ptr, ptr } { i32 65536, ptr @first, ptr null },
+  { i32, ptr, ptr } { i32 70000, ptr @first, ptr null },
   { i32, ptr, ptr } { i32 65537, ptr @second, ptr @key },
   { i32, ptr, ptr } { i32 65535, ptr @rest, ptr null },
   { i32, ptr, ptr } { i32 65535, ptr @last, ptr null },

@@ -21,9 +21,11 @@ import (
 
 const (
 	pluginName = "warpcc-plugin.so"
-	objectName = "room.o"
-	// Each compile of a room takes most of a gigabyte.
-	maxRoomsAtOnce = 4
+	// PassesName is the library for opt, which lies beside the plugin.
+	PassesName = "warpcc-passes.so"
+	objectName = "unit.o"
+	// Each compile of a unit takes most of a gigabyte.
+	maxUnitsAtOnce = 4
 )
 
 // Plugin returns the plugin for a Clang. It builds it if that has not been done, and says so on progress.
@@ -34,27 +36,37 @@ func Plugin(ctx context.Context, clang toolchain.Clang, progress io.Writer) (str
 	}
 	dir, err := Ensure(ctx, key.Key(), func(dir string) error {
 		_, _ = fmt.Fprintf(progress, "warpcc: building the plugin for Clang %s, once; this takes up to a minute\n", clang.Version)
-		rooms := plugin.Rooms()
-		objects, jobs := make([]string, len(rooms)), make([]run.Job, len(rooms))
-		for i, room := range rooms {
+		units := plugin.Units()
+		objects, jobs := make([]string, len(units)), make([]run.Job, len(units))
+		for i, unit := range units {
 			jobs[i].Do = func(ctx context.Context) (err error) {
-				objects[i], err = compileRoom(ctx, clang, room)
+				objects[i], err = compileUnit(ctx, clang, unit)
 				return err
 			}
 		}
-		if err := (run.Pool{Limit: min(runtime.GOMAXPROCS(0), maxRoomsAtOnce)}).Run(ctx, jobs); err != nil {
+		if err := (run.Pool{Limit: min(runtime.GOMAXPROCS(0), maxUnitsAtOnce)}).Run(ctx, jobs); err != nil {
 			return err
 		}
-		return runClang(ctx, clang, dir, slices.Concat([]string{"-shared", "-o", pluginName}, objects))
+		passes := []string{"-shared", "-o", PassesName}
+		for i, unit := range units {
+			if !unit.NeedsClang {
+				passes = append(passes, objects[i])
+			}
+		}
+		return errors.Join(runClang(ctx, clang, dir, passes), runClang(ctx, clang, dir, slices.Concat([]string{"-shared", "-o", pluginName}, objects)))
 	})
 	return filepath.Join(dir, pluginName), err
 }
 
-// compileRoom gives Clang only the files that are in the object's key, so an edit rebuilds just its own room.
-func compileRoom(ctx context.Context, clang toolchain.Clang, room plugin.Room) (string, error) {
-	key, files := cache.NewKey("plugin-"+room.Name).Add("clang", clang.Identity), map[string][]byte{}
+// compileUnit gives Clang only the files that are in the object's key, so an edit rebuilds just its own unit.
+func compileUnit(ctx context.Context, clang toolchain.Clang, unit plugin.Unit) (string, error) {
+	key, files := cache.NewKey("plugin-"+unit.Rooms[0]).Add("clang", clang.Identity), map[string][]byte{}
 	args := []string{"-std=c++17", "-O1", "-DNDEBUG", "-fPIC", "-fno-rtti", "-fno-exceptions", "-fvisibility-inlines-hidden", "-I."}
-	for _, pattern := range append([]string{"shared/*", room.Name + "/*"}, room.Sees...) {
+	patterns := append([]string{"shared/*"}, unit.Sees...)
+	for _, room := range unit.Rooms {
+		patterns = append(patterns, room+"/*")
+	}
+	for _, pattern := range patterns {
 		names, _ := fs.Glob(plugin.Sources(), pattern)
 		for _, name := range names {
 			files[name], _ = fs.ReadFile(plugin.Sources(), name) // embedded
