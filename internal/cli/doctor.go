@@ -136,12 +136,14 @@ func (c *checkup) host(host toolchain.Host, err, clangErr error) {
 
 func (c *checkup) cache(enabled bool) {
 	dir, err := dirs.Cache()
+	if err == nil {
+		if err := tryWriting(dir); err != nil {
+			c.say(notice, "cache", "%v\nCompiles may be slow; set WARPCC_CACHE to a writable directory", err)
+			return
+		}
+	}
 	if err != nil || !enabled {
 		c.say(notice, "cache", "it is off, so every compile is slow; see WARPCC_CACHE and WARPCC_CACHE_SIZE")
-		return
-	}
-	if err := tryWriting(dir); err != nil {
-		c.say(notice, "cache", "%v\nCompiles may be slow; set WARPCC_CACHE to a writable directory", err)
 		return
 	}
 	c.say(fine, "cache", "%s", dir)

@@ -15,11 +15,13 @@ import (
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
 	"warpcc/internal/report/foreign"
+	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/output"
 	"warpcc/internal/sys/run"
 )
 
 func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Result, err error) {
+	written := discardable(step)
 	switch action := step.Action.(type) {
 	case plan.FrontEnd:
 		result, err = e.frontEnd(ctx, action.Pass)
@@ -27,13 +29,13 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 		result, err = e.backEnd(ctx, action.Pass)
 	case plan.Tool:
 		result.Messages, err = e.performTool(ctx, step, action)
-		discardAfter(err, step.Outputs)
+		discardAfter(err, written)
 	case plan.Assemble:
 		result, err = e.assembleOnce(ctx, step, action)
-		discardAfter(err, step.Outputs)
+		discardAfter(err, written)
 	case plan.Check:
 		result.Messages, err = e.checkAgreement(action)
-		discardAfter(err, step.Outputs)
+		discardAfter(err, written)
 	case plan.ShowResources:
 		result.Messages, err = showResources(action)
 	case plan.Embed:
@@ -50,6 +52,13 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 		err = fmt.Errorf("internal error: no way to perform %s", step.Name)
 	}
 	return result, err
+}
+
+// discardable spares the archive that -lib adds to, which is the one file that a step both reads and writes.
+func discardable(step plan.Step) []string {
+	return slices.DeleteFunc(slices.Clone(step.Outputs), func(file string) bool {
+		return slices.Contains(step.Inputs, file) && cache.StampOf(file).Exists()
+	})
 }
 
 // discardAfter removes what a failed tool may have left half written.

@@ -21,7 +21,7 @@ func (b *builder) planObject(u unit) error {
 	case u.isSource():
 		b.compile(u, object, object)
 	case isDeviceCode && b.Device.Relocatable:
-		b.wrapModule(u, b.packFatbin(u, b.compileDevice(u, b.Codes).images), object)
+		b.wrapModule(u, b.packFatbin(u, b.compileDevice(u, b.Codes, false).images), object)
 	case isDeviceCode:
 		return fmt.Errorf("-c cannot use %s: device code alone makes an object only with -dc", u.Path)
 	default:

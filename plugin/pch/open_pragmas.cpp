@@ -1,5 +1,6 @@
 // Refuses to precompile headers that end in a state which Clang does not store.
 
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Sema/SemaOpenMP.h"
 #include "pch/extensions.h"
 #include "shared/clang_internals.h"
@@ -7,8 +8,20 @@
 namespace warpcc::open_pragmas {
 using namespace clang;
 
+// Clang's predefined text pushes these, once for each of the two targets. It is not read again behind a header.
+constexpr llvm::StringLiteral pushedAtStart[] = {"__GCC_CONSTRUCTIVE_SIZE", "__GCC_DESTRUCTIVE_SIZE"};
+
+static bool hasPushedMacros(Preprocessor& lexer) {
+  const auto& pushed = clang_internals::pushedMacros(lexer);
+  return pushed.size() != std::size(pushedAtStart) || !llvm::all_of(pushedAtStart, [&](StringRef text) {
+           IdentifierInfo* name = lexer.getIdentifierInfo(text);
+           const std::vector<MacroInfo*> stack = pushed.lookup(name);
+           return stack.size() == 2 && stack.back() == lexer.getMacroInfo(name);
+         });
+}
+
 static StringRef openPragma(Sema& sema) {
-  if (clang_internals::hasPushedMacros(sema.getPreprocessor())) return "push_macro";
+  if (hasPushedMacros(sema.getPreprocessor())) return "push_macro";
   if (sema.VisContext) return "GCC visibility push";
   if (!sema.AlignPackStack.Stack.empty()) return "pack(push)";
   if (!sema.PragmaAttributeStack.empty()) return "clang attribute push";
@@ -20,12 +33,22 @@ static StringRef openPragma(Sema& sema) {
   return {};
 }
 
-class Consumer : public ASTConsumer {
+class Consumer : public SemaConsumer {
  public:
   explicit Consumer(CompilerInstance& compiler) : compiler(compiler) {}
 
  private:
+  void InitializeSema(Sema& sema) override {
+    if (!sema.getASTContext().getExternalSource()) return;
+    Preprocessor& lexer = sema.getPreprocessor();
+    for (const StringRef text : pushedAtStart) {
+      IdentifierInfo* name = lexer.getIdentifierInfo(text);
+      clang_internals::pushedMacros(lexer)[name].assign(2, lexer.getMacroInfo(name));
+    }
+  }
+
   void HandleTranslationUnit(ASTContext& context) override {
+    if (!isPrecompiling(compiler)) return;
     if (const StringRef pragma = openPragma(compiler.getSema()); !pragma.empty())
       refusePrecompiled(context.getDiagnostics(), {}, "they leave #pragma " + pragma + " open");
   }
@@ -34,6 +57,6 @@ class Consumer : public ASTConsumer {
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
-  return isPrecompiling(compiler) ? std::make_unique<Consumer>(compiler) : nullptr;
+  return std::make_unique<Consumer>(compiler);
 }
 }  // namespace warpcc::open_pragmas

@@ -45,11 +45,32 @@ static void makeEmpty(Module& module) {
   }
 }
 
+// Module's assignment leaves behind the tables of comdats and of named metadata.
+static void replace(Module& module, Module& stored) {
+  makeEmpty(module);
+  SmallVector<std::pair<std::string, SmallVector<MDNode*>>> named;
+  for (NamedMDNode& list : make_early_inc_range(stored.named_metadata())) {
+    named.emplace_back(list.getName(), to_vector(list.operands()));
+    list.eraseFromParent();
+  }
+  module = std::move(stored);
+  for (const auto& [name, nodes] : named) {
+    NamedMDNode* list = module.getOrInsertNamedMetadata(name);
+    for (MDNode* node : nodes) list->addOperand(node);
+  }
+  for (GlobalObject& object : module.global_objects())
+    if (const Comdat* group = object.getComdat()) {
+      Comdat* own = module.getOrInsertComdat(group->getName());
+      own->setSelectionKind(group->getSelectionKind());
+      object.setComdat(own);
+    }
+}
+
 PreservedAnalyses run(Module& module, ModuleAnalysisManager&, const Options& options) {
   if (!options.load.empty()) {
     SMDiagnostic failure;
     if (std::unique_ptr<Module> stored = parseIRFile(options.load, failure, module.getContext()))
-      module = std::move(*stored);
+      replace(module, *stored);
     else
       module.getContext().emitError("cannot read " + options.load + ": " + failure.getMessage());
     return PreservedAnalyses::none();

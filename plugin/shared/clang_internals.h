@@ -66,7 +66,7 @@ inline PragmaHandler* findPragmaHandler(Preprocessor& lexer, StringRef name) {
   return (lexer.*revealed(PragmaHandlersTag()))->FindHandler(name);
 }
 
-inline bool hasPushedMacros(Preprocessor& lexer) { return !(lexer.*revealed(PragmaPushMacroInfoTag())).empty(); }
+inline auto& pushedMacros(Preprocessor& lexer) { return lexer.*revealed(PragmaPushMacroInfoTag()); }
 
 inline void claimBinary128(TargetInfo& target) { target.*revealed(HasFloat128Tag()) = true; }
 }  // namespace warpcc::clang_internals

@@ -69,7 +69,7 @@ func (h *Headers) compile(ctx context.Context, entry cache.Entry, r recipe) (*ma
 		m.Parent = r.parent.last().key
 	}
 	source, list := entry.Path(name+".cu"), entry.Path(name+".reads")
-	defer func() { _, _ = os.Remove(source), os.Remove(list) }()
+	defer func() { _ = os.Remove(list) }() // the source stays, since Clang looks for it when it loads the header
 	if err := os.WriteFile(source, []byte(r.text), 0o600); err != nil {
 		return nil, err
 	}

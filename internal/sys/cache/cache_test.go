@@ -39,10 +39,11 @@ func TestDamageReadsAsAMiss(t *testing.T) {
 }
 
 func TestTrimKeepsWhatIsRecentOrBeingWritten(t *testing.T) {
-	store := Open(t.TempDir(), 2500)
+	root := t.TempDir()
+	store := Open(root, 250_000)
 	keys := []Key{"locked", "read", "old", "new"}
 	for _, key := range keys {
-		store.Entry(key).Write("record", make([]byte, 1000))
+		Open(root, DefaultLimit).Entry(key).Write("record", make([]byte, 100_000))
 	}
 	unlock, err := store.Entry("locked").Lock(t.Context())
 	if err != nil {

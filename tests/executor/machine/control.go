@@ -96,7 +96,7 @@ func (t *thread) pass(to *frame, into []holder, from *frame, out []holder) {
 	for i, h := range into {
 		if h.size == 0 || out[i].size == 0 {
 			t.write(to, h, t.read(from, out[i]))
-		} else if h.size > 8 && h.align != out[i].align {
+		} else if to == &t.frame && h.size > 8 && h.align != out[i].align { // a result starts at the first register, however it is aligned
 			panic(fault("a parameter that is aligned to %d bytes is passed as one aligned to %d", h.align, out[i].align))
 		} else {
 			copy(t.stack[to.base+h.offset:][:h.size], t.stack[from.base+out[i].offset:][:out[i].size])
