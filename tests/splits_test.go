@@ -127,6 +127,10 @@ func TestSplitsAreExact(t *testing.T) {
 					}
 				}
 			}
+			// A cache that is never used would pass too.
+			if seed <= len(stories) {
+				wantText(t, s.compile(t, dir, "--time-report")[0], "prelude hit")
+			}
 		})
 	}
 }

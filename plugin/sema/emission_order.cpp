@@ -127,9 +127,11 @@ class Consumer : public ASTConsumer {
     for (const VarDecl* used : llvm::to_vector(context.CUDADeviceVarODRUsedByHost))
       if (VarDecl* definition = const_cast<VarDecl*>(used)->getDefinition();
           definition && definition->isFileVarDecl()) {
-        if (context.DeclMustBeEmitted(definition)) continue;
-        forced.insert(definition);
-        definition->addAttr(UsedAttr::CreateImplicit(context));
+        const bool isDue = context.DeclMustBeEmitted(definition);
+        if (isDue && definition->isExternallyVisible()) continue;
+        forced.insert(
+            definition);  // a static one is due only since that use, which may lie behind a precompiled header
+        if (!isDue) definition->addAttr(UsedAttr::CreateImplicit(context));
         add(definition);
       }
     llvm::SmallVector<Decl*> externals;
