@@ -53,6 +53,7 @@ func prepare(dir string) error {
 		os.Setenv("PATH", filepath.Join(dir, "bin")+string(os.PathListSeparator)+os.Getenv("PATH")),
 		os.Setenv("WARPCC_HOME", home),
 		os.Setenv("WARPCC_CACHE", filepath.Join(dir, "cache")),
+		os.Unsetenv("WARPCC_FALLBACK"), // or nvcc would pass the tests
 		os.Unsetenv("MAKEFLAGS"))
 }
 

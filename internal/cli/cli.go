@@ -26,6 +26,7 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	cache          cache.Store
+	held           *heldOutput // what stdout and stderr write to while nvcc may yet take over
 }
 
 // Main runs a command line, whose first word is the program's name, and returns the exit status.
@@ -57,7 +58,7 @@ func (a *app) run(ctx context.Context, args []string) (err error) {
 	root := a.rootCommand()
 	// Only the first word can name a subcommand: in "-o cache k.cu" it is a file.
 	if args = args[1:]; len(args) == 0 || !isSubcommand(root, args[0]) {
-		return a.compile(ctx, args)
+		return a.compileOrFallBack(ctx, args)
 	}
 	root.SetArgs(args)
 	return root.ExecuteContext(ctx)
@@ -100,8 +101,12 @@ func isSubcommand(root *cobra.Command, word string) bool {
 }
 
 func (a *app) driver() driver.Driver {
-	color := isTerminal(a.stderr) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return driver.Driver{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr, Terminal: color, Cache: a.cache}
+	d, screen := driver.Driver{Stdin: a.stdin, Stdout: a.stdout, Stderr: a.stderr, Cache: a.cache}, a.stderr
+	if a.held != nil {
+		d.BeforeProgram, screen = a.held.release, a.held.stderr
+	}
+	d.Terminal = isTerminal(screen) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return d
 }
 
 func isTerminal(stream io.Writer) bool {

@@ -20,7 +20,7 @@ func (a *app) compile(ctx context.Context, args []string) error {
 		if slices.Contains(args, "-v") {
 			a.describeToolkit(ctx)
 		}
-		return err
+		return commandLineError{err}
 	}
 	if request.Warnings.SARIF && request.Query == (options.Query{}) {
 		return a.compileToSARIF(ctx, request, warnings)

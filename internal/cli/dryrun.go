@@ -45,7 +45,7 @@ func (a *app) sccacheStep(ctx context.Context, args []string) error {
 	case len(call.Args) == 0:
 		return fmt.Errorf("%s is for sccache to run", dropin.SccacheStepName)
 	case !call.Preprocess:
-		return a.compile(ctx, call.Args)
+		return a.compileOrFallBack(ctx, call.Args)
 	}
 	request, _, err := options.Parse(call.Args, os.Getenv)
 	if err != nil {

@@ -31,6 +31,8 @@ type Driver struct {
 
 	// Revise, if set, gives the plan to carry out in place of the whole one.
 	Revise func(plan.Setting, plan.Plan) (plan.Plan, error)
+	// BeforeProgram, if set, is called before a user's program starts, and gives its streams.
+	BeforeProgram func() (stdout, stderr io.Writer)
 }
 
 // Compile does all that a request asks for.
@@ -63,11 +65,13 @@ func (d Driver) Compile(ctx context.Context, request options.Request) error {
 		return err
 	}
 	steps, err := plan.Build(request, setting)
-	if err == nil && d.Revise != nil {
-		steps, err = d.Revise(setting, steps)
-	}
 	if err != nil {
-		return err
+		return RefusalError{err}
+	}
+	if d.Revise != nil {
+		if steps, err = d.Revise(setting, steps); err != nil {
+			return err
+		}
 	}
 	d.Warn(steps.Warnings...)
 	if request.Driver.Clean {

@@ -83,7 +83,11 @@ func (e *execution) run(ctx context.Context, steps plan.Plan) error {
 	for _, record := range e.records[e.printed:] {
 		e.printer.Print(record.Messages)
 	}
-	return errors.Join(e.verdict(err), e.explainRepairs(), e.reportTimes())
+	verdict := e.verdict(err)
+	if verdict != nil && !slices.ContainsFunc(e.records, record.blamesMachine) {
+		verdict = RefusalError{verdict}
+	}
+	return errors.Join(verdict, e.explainRepairs(), e.reportTimes())
 }
 
 func (e *execution) runStep(ctx context.Context, index int, step plan.Step) error {

@@ -64,7 +64,10 @@ func (d Driver) resolveGPUs(ctx context.Context, request options.Request, cuda t
 	if !request.Warnings.Disabled {
 		d.Warn(warnings...)
 	}
-	return codes, err
+	if err != nil {
+		return nil, RefusalError{err}
+	}
+	return codes, nil
 }
 
 // wantsColor lets the last flag about colour overrule the terminal, as builds under Ninja ask.

@@ -96,6 +96,9 @@ func (e *execution) runTool(ctx context.Context, command run.Command) ([]diag.Me
 
 // Execute runs a user's program, whose exit status becomes warpcc's.
 func (d Driver) Execute(ctx context.Context, command run.Command) error {
+	if d.BeforeProgram != nil {
+		d.Stdout, d.Stderr = d.BeforeProgram()
+	}
 	err := command.Attach(ctx, d.Stdout, d.Stderr)
 	if exit, ran := errors.AsType[*run.ExitError](err); ran && exit.Signal == "" {
 		return ProgramStatus(exit.Status)

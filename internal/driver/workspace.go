@@ -37,6 +37,11 @@ func newWorkspace(request options.Request) (workspace, error) {
 	return workspace{temp: temp, files: temp}, nil
 }
 
+// IsStdin reports whether an input's name stands for standard input.
+func IsStdin(path string) bool {
+	return slices.Contains([]string{"-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"}, path)
+}
+
 // saveStreams turns inputs that can be read only once into files, since every pass has to read them.
 func (w workspace) saveStreams(ctx context.Context, request options.Request, stdin io.Reader) (options.Request, error) {
 	request.Inputs = slices.Clone(request.Inputs)
@@ -45,7 +50,7 @@ func (w workspace) saveStreams(ctx context.Context, request options.Request, std
 			name = "stdin"
 			fill func(io.Writer) error
 		)
-		if slices.Contains([]string{"-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"}, input.Path) {
+		if IsStdin(input.Path) {
 			fill = func(file io.Writer) error {
 				_, err := io.Copy(file, stdin)
 				return err

@@ -47,13 +47,7 @@ func Parse(args []string, getenv func(string) string) (Request, []string, error)
 
 func (p *parser) parse(args []string) error {
 	s := newScanner(p.table())
-	if err := s.scanVariable("NVCC_PREPEND_FLAGS", p.getenv); err != nil {
-		return err
-	}
-	if err := s.scan(args); err != nil {
-		return err
-	}
-	if err := s.scanVariable("NVCC_APPEND_FLAGS", p.getenv); err != nil {
+	if err := s.scanCommand(args, p.getenv); err != nil {
 		return err
 	}
 	p.OptionsFiles = s.files

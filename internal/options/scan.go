@@ -8,6 +8,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"warpcc/internal/sys/paths"
 )
 
 // The limits on options files. The last two count all the files of one command line together.
@@ -17,24 +19,32 @@ const (
 	maxFileBytes = 16 << 20
 )
 
-const optionsFile = "options-file"
+const (
+	optionsFile     = "options-file"
+	prependVariable = "NVCC_PREPEND_FLAGS"
+	appendVariable  = "NVCC_APPEND_FLAGS"
+)
 
 // argument is an option with its value, an unknown option or an input.
 type argument struct {
 	option   *option // nil for an unknown option or an input
 	spelling string  // as written, without the value; empty for an input
 	value    string
+	words    []string // as written
 }
 
 // scanner pairs options with their values, and reads options files in place.
 type scanner struct {
 	options   map[string]*option // by spelling
 	prefixes  []*option
+	dir       string // from which options files are named
 	arguments []argument
 	files     []ArgumentFile
 	openFiles []fs.FileInfo
 	filesRead int
 	bytesRead int
+
+	regularOnly bool // a pipe that was read before would be empty, or block
 }
 
 func newScanner(table []group) *scanner {
@@ -54,6 +64,17 @@ func newScanner(table []group) *scanner {
 	return s
 }
 
+// scanCommand takes in the variables that add to a command line.
+func (s *scanner) scanCommand(args []string, getenv func(string) string) error {
+	if err := s.scanVariable(prependVariable, getenv); err != nil {
+		return err
+	}
+	if err := s.scan(args); err != nil {
+		return err
+	}
+	return s.scanVariable(appendVariable, getenv)
+}
+
 func (s *scanner) scanVariable(name string, getenv func(string) string) error {
 	args, err := splitVariable(getenv(name))
 	if err == nil {
@@ -70,6 +91,7 @@ func (s *scanner) scan(args []string) error {
 		if args[i] == "" {
 			continue
 		}
+		first := i
 		arg, hasValue := s.recognise(args[i])
 		switch {
 		case arg.option == nil || arg.option.shape == shapePrefix:
@@ -81,6 +103,7 @@ func (s *scanner) scan(args []string) error {
 			}
 			arg.value = args[i]
 		}
+		arg.words = args[first : i+1]
 		if arg.option == nil || arg.option.long != optionsFile {
 			s.arguments = append(s.arguments, arg)
 		} else if err := s.scanFiles(arg); err != nil {
@@ -97,26 +120,26 @@ func (s *scanner) recognise(word string) (arg argument, hasValue bool) {
 	}
 	name, value, hasValue := strings.Cut(word, "=")
 	if option := s.options[name]; option != nil {
-		return argument{option, name, value}, hasValue
+		return argument{option: option, spelling: name, value: value}, hasValue
 	}
 	if option := s.options[word[:2]]; option != nil && option.glues {
-		return argument{option, word[:2], word[2:]}, true
+		return argument{option: option, spelling: word[:2], value: word[2:]}, true
 	}
 	for _, option := range s.prefixes {
 		if strings.HasPrefix(word[1:], option.short) {
-			return argument{option, name, word}, true
+			return argument{option: option, spelling: name, value: word}, true
 		}
 	}
 	return argument{spelling: word}, false
 }
 
 func (s *scanner) scanFiles(arg argument) error {
-	paths, err := arg.option.values(arg.value)
+	names, err := arg.option.values(arg.value)
 	if err != nil {
 		return fmt.Errorf("option %s: %w", arg.spelling, err)
 	}
-	for _, path := range paths {
-		if err := s.scanFile(path); err != nil {
+	for _, path := range names {
+		if err := s.scanFile(paths.From(s.dir, path)); err != nil {
 			if _, named := errors.AsType[fileError](err); !named {
 				err = fileError{path, err}
 			}
@@ -150,6 +173,8 @@ func (s *scanner) scanFile(path string) error {
 		return err
 	case slices.ContainsFunc(s.openFiles, func(open fs.FileInfo) bool { return os.SameFile(open, info) }):
 		return errors.New("it includes itself")
+	case s.regularOnly && !info.Mode().IsRegular():
+		return errors.New("it is not a regular file")
 	case len(s.openFiles) == maxFileDepth:
 		return fmt.Errorf("options files nest more than %d deep", maxFileDepth)
 	case s.filesRead > maxFiles:

@@ -15,7 +15,7 @@ const (
 // HiddenSettings lists the variables that are set and that change an object. ccache knows none of
 // them, so by itself it would return the object of another architecture, library or toolkit.
 func HiddenSettings(getenv func(string) string) (settings []string) {
-	for _, name := range []string{"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", toolchain.ClangVariable, toolchain.CUDAVariable} {
+	for _, name := range []string{"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS", "NVCC_CCBIN", toolchain.ClangVariable, toolchain.CUDAVariable, FallbackVariable} {
 		if value := getenv(name); value != "" {
 			settings = append(settings, name+"="+value)
 		}

@@ -70,8 +70,13 @@ func (c Command) Stream(ctx context.Context, stdout, stderr io.Writer) error {
 
 // Attach runs a user's program on warpcc's own terminal and standard input.
 func (c Command) Attach(ctx context.Context, stdout, stderr io.Writer) error {
+	return c.AttachTo(ctx, os.Stdin, stdout, stderr)
+}
+
+// AttachTo is Attach with another standard input.
+func (c Command) AttachTo(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
 	process := c.prepare(ctx, stdout, stderr)
-	process.Stdin = os.Stdin
+	process.Stdin = stdin
 	process.Cancel = func() error { return process.Process.Signal(os.Interrupt) }
 	return c.explain(ctx, process.Run())
 }
