@@ -40,7 +40,7 @@ func newBench(ctx context.Context, dir string, s settings) (*bench, error) {
 			"--cuda-path="+root, "-Wno-unknown-cuda-version", "-isystem", filepath.Join(root, "include", "cccl")),
 	}
 	// Under "make bench", make's jobserver would keep warpcc's passes from running side by side.
-	b.warpcc.Env = []string{"WARPCC_CACHE=" + b.cacheDir(), "MAKEFLAGS="}
+	b.warpcc.Env = []string{"WARPCC_CACHE=" + b.cacheDir(), "MAKEFLAGS=", "WARPCC_FALLBACK="}
 	// The plugin is built once for a toolchain, by setup, and is not part of a compile.
 	_, err = measure(ctx, b.warpcc.With("bench/testdata/bare.cu", "-o", os.DevNull))
 	return b, errors.Join(err, linkToolkit(root, tools.CUDA))

@@ -83,6 +83,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.inspectCommand(),
 		a.withMatrix(a.doctorCommand()),
 		a.compdbCommand(),
+		a.compareCommand(),
 		addStdlibFlag(a.envCommand()),
 		addStdlibFlag(a.execCommand()),
 		a.libcxxCommand(),

@@ -37,15 +37,11 @@ func (a *app) compdbCommand() *cobra.Command {
 
 func (a *app) rewriteDatabase(ctx context.Context, path, result string) error {
 	path = inDatabaseDirectory(path)
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
-	}
-	dir, err := os.Getwd()
+	text, dir, err := readDatabase(path)
 	if err != nil {
 		return err
 	}
-	rewritten, err := compdb.Rewrite(text, paths.From(dir, paths.Dir(path)), func(compile compdb.Compile) ([]string, error) { return a.translate(ctx, compile) })
+	rewritten, err := compdb.Rewrite(text, dir, func(compile compdb.Compile) ([]string, error) { return a.translate(ctx, compile) })
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return fmt.Errorf("cannot use %s: %w", path, err)
 	}
@@ -64,6 +60,15 @@ func (a *app) rewriteDatabase(ctx context.Context, path, result string) error {
 		return err
 	}
 	return output.WriteBytes(result, rewritten.JSON)
+}
+
+// readDatabase also gives the absolute path of the database's directory.
+func readDatabase(path string) (text []byte, dir string, err error) {
+	if text, err = os.ReadFile(path); err != nil {
+		return nil, "", fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+	}
+	dir, err = os.Getwd()
+	return text, paths.From(dir, paths.Dir(path)), err
 }
 
 func inDatabaseDirectory(path string) string {

@@ -90,6 +90,11 @@ func compareArch(a, b target.Arch) int {
 	return cmp.Or(cmp.Compare(a.Number, b.Number), cmp.Compare(a.Variant, b.Variant))
 }
 
+// KernelName is the same whichever compiler made the symbol.
+func KernelName(symbol string) string {
+	return strings.TrimPrefix(diag.Printable(diag.Demangle(symbol)), "void ")
+}
+
 type row struct {
 	fatbin.Kernel
 	name string
@@ -103,7 +108,7 @@ func (c Code) rows() (rows []row) {
 	for _, image := range c {
 		for _, kernel := range image.Kernels {
 			if names[kernel.Symbol] == "" {
-				names[kernel.Symbol] = strings.TrimPrefix(diag.Printable(diag.Demangle(kernel.Symbol)), "void ")
+				names[kernel.Symbol] = KernelName(kernel.Symbol)
 			}
 			assembled[kernel.Symbol] = assembled[kernel.Symbol] || image.Kind == fatbin.Cubin
 			if next := (row{kernel, names[kernel.Symbol], image.Kind, image.Arch}); !listed[next] {
