@@ -57,14 +57,16 @@ func TestGoldenPlans(t *testing.T) {
 	}
 }
 
-// describe prints each step with those that it waits for, and an option on each line.
-func describe(t *testing.T, line string) string {
+func planOf(t *testing.T, line string) Plan {
 	t.Helper()
 	request, _, err := options.Parse(strings.Fields(line), func(string) string { return "" })
 	if err != nil {
 		t.Fatal(err)
 	}
 	setting := exampleSetting()
+	if strings.HasSuffix(line, ".cl") {
+		setting.OpenCLTools.Triple = target.NVPTX
+	}
 	cuda := setting.Toolchain.CUDA
 	if setting.Codes, _, err = request.Device.Selection.Resolve(target.Toolkit{GPUs: cuda.GPUs, Default: cuda.DefaultGPU}); err != nil {
 		t.Fatal(err)
@@ -73,6 +75,13 @@ func describe(t *testing.T, line string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return planned
+}
+
+// describe prints each step with those that it waits for, and an option on each line.
+func describe(t *testing.T, line string) string {
+	t.Helper()
+	planned := planOf(t, line)
 	var text strings.Builder
 	layout := strings.NewReplacer(" -Xclang ", "\n    -Xclang ", " -mllvm ", "\n    -mllvm ", " -", "\n    -")
 	for i, after := range planned.Dependencies() {
