@@ -13,7 +13,8 @@ type Plan struct {
 	Scratch  []string // outputs that lie outside the work directory, and are no results
 }
 
-// Step is one action with the files that it reads and writes, which differ. Headers and libraries are not known before it runs.
+// Step is one action with the files that it reads and writes, which differ but for the archive that -lib adds to.
+// Headers and libraries are not known before it runs.
 type Step struct {
 	Name    string // for people, such as "ptxas sm_90"
 	Action  Action

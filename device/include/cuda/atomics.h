@@ -1,6 +1,6 @@
 // atomicAdd and its kin: relaxed for the GPU, and a barrier for the compiler, which locks count on.
 // Clang 22's own put a system-wide fence before each atomicCAS, and compare as signed in the unsigned
-// atomicMax_block and atomicMin_system; Clang 23's all have system scope.
+// atomicMax_block and atomicMin_system.
 #define __WARPCC_ATOMIC static __device__ __forceinline__
 
 // LLVM finds the address space of its own atomics. Clang 22 gives them device scope whatever is

@@ -14,12 +14,14 @@
 
 // For plugin/lower/annotations.cpp.
 #ifdef __CUDA_ARCH__
-#define __WARPCC_ANNOTATE(...) __attribute__((__annotate__(__VA_ARGS__)))
+// The attribute's reserved spelling is a macro of the toolkit's.
+#define __WARPCC_ANNOTATE(...) __attribute__((annotate(__VA_ARGS__)))
 // The GPU's pass would refuse it even on a host function.
 #ifndef target_clones
 #define target_clones(...) __unused__
 #endif
 #else
+// The attribute's reserved spelling is a macro of the toolkit's.
 #define __WARPCC_ANNOTATE(...)
 // The host's pass has no GPU to check a third argument against, and would warn.
 #undef __launch_bounds__

@@ -1,4 +1,4 @@
-// Package resource turns the sources in device/ into files that Clang can use, on first use.
+// Package resource turns the sources in device/ and plugin/ into files that Clang can use, on first use.
 //
 // Resources live in the data directory, not in the cache: depfiles name them, and clearing the
 // cache must not cost a rebuild of the plugin.
