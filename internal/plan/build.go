@@ -83,7 +83,7 @@ func Build(request options.Request, setting Setting) (Plan, error) {
 	case options.ModeAssembly:
 		err = fmt.Errorf("-S is for OpenCL C; for CUDA use -ptx")
 	}
-	return Plan{Steps: b.steps, Scratch: b.scratch, Warnings: b.hostFlagWarnings()}, err
+	return Plan{Steps: b.steps, Scratch: b.scratch, Warnings: b.hostFlagWarnings()}, cmp.Or(err, b.checkHostFlags())
 }
 
 func (b *builder) forEachInput(plan func(unit) error) error {

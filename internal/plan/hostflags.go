@@ -9,7 +9,7 @@ import (
 
 // userFlagsForHostPass is -Xcompiler as Clang's host pass gets it.
 func (b *builder) userFlagsForHostPass() []string {
-	return slices.Concat(b.sharedUserFlags(), b.openMPFlags(), b.sanitizerFlags(), b.hostViewFlags(), b.quietLikeGCC())
+	return slices.Concat(b.sharedUserFlags(), b.openMPFlags(), b.sanitizerFlags(), b.thunkFlags(), b.hostViewFlags(), b.quietLikeGCC())
 }
 
 // userFlagsForDevicePass keeps what shapes the source and its types, which both sides must agree
@@ -24,11 +24,13 @@ func (b *builder) sharedUserFlags() []string {
 	words := withoutOption(b.hostFlagsWithoutLanguage(), "--param", "-Xlinker")
 	level := hostFlags(slices.Concat(words, b.hostCodeFlags())).lastWith("-O")
 	for _, word := range words {
-		if overruled := word == "-Ofast" && level != word; !overruled && !b.needsOwnRuntime(word) {
+		overruled := word == "-Ofast" && level != word
+		isGCCsModules := word == "-fmodules" && !b.Toolchain.Host.IsClang // Clang means another thing by it
+		if !overruled && !isGCCsModules && !b.needsOwnRuntime(word) {
 			flags = append(flags, forClang(word)...)
 		}
 	}
-	return flags
+	return append(flags, freestandingFlags(words)...)
 }
 
 // hostFlagsWithoutLanguage leave out -x, which in nvcc describes the C++ that it makes of a CUDA source.
@@ -81,88 +83,21 @@ func (b *builder) sanitizerFlags() []string {
 	}
 	return slices.Concat(
 		when(slices.Contains(asked, "undefined"), "-fno-sanitize=function"),
+		// Otherwise an array at the end of a structure is never checked.
+		when(hostFlags(b.Host.Flags).sanitizes("bounds-strict") && hostFlags(b.Host.Flags).lastWith("-fstrict-flex-arrays") == "", "-fstrict-flex-arrays=2"),
 		when(slices.Contains(asked, "thread"), "-mllvm", "-tsan-instrument-memintrinsics=false")) // the library still sees memcpy's calls
+}
+
+func (b *builder) hasPasses() bool {
+	return slices.ContainsFunc(b.steps, func(s Step) bool { _, isPass := s.Action.(FrontEnd); return isPass })
 }
 
 func (b *builder) hostFlagWarnings() []string {
 	at := slices.IndexFunc(b.Host.Flags, b.needsOwnRuntime)
-	if at < 0 || b.Warnings.Disabled || !slices.ContainsFunc(b.steps, func(s Step) bool { _, isPass := s.Action.(FrontEnd); return isPass }) {
+	if at < 0 || b.Warnings.Disabled || !b.hasPasses() {
 		return nil
 	}
 	return []string{b.Host.Flags[at] + " is skipped for CUDA sources, since GCC's profiling library cannot serve Clang's code; -ccbin clang++ allows it"}
-}
-
-// forClang gives what Clang should get for a flag that was written for GCC. One that is unknown
-// here and to Clang is an error, so nothing that changes a program's meaning is dropped unseen.
-func forClang(flag string) []string {
-	if limit, ok := strings.CutPrefix(flag, "-fconstexpr-ops-limit="); ok {
-		return []string{"-fconstexpr-steps=" + limit}
-	}
-	switch {
-	case flag == "-Ofast":
-		return []string{"-O3", "-ffast-math"}
-	case flag == "-mabm":
-		return []string{"-mlzcnt", "-mpopcnt"}
-	case flag == "-fdiagnostics-show-caret":
-		return []string{"-fcaret-diagnostics"}
-	case flag == "-fno-diagnostics-show-caret":
-		return []string{"-fno-caret-diagnostics"}
-	case flag == "-fopenmp", strings.HasPrefix(flag, "-save-temps"), isLinkTimeOptimization(flag), onlyTunesGCC(flag):
-		return nil
-	default:
-		return []string{flag}
-	}
-}
-
-// isLinkTimeOptimization is skipped because the host's linker could not read this Clang's bitcode.
-func isLinkTimeOptimization(flag string) bool {
-	return hasAnyPrefix(flag, "-flto", "-ffat-lto-objects", "-fno-fat-lto-objects", "-fuse-linker-plugin")
-}
-
-// onlyTunesGCC knows the flags, with or without "no-", that Clang refuses or warns of and that leave
-// a correct program's meaning alone: GCC's optimisers, its reports, and what Clang always does.
-func onlyTunesGCC(flag string) bool {
-	if len(flag) < 3 {
-		return false
-	}
-	name := strings.TrimPrefix(flag[2:], "no-")
-	switch flag[:2] {
-	case "-f":
-		return name == "ree" || isGCCOptimizer(name) || isGCCReport(name) || hasAnyPrefix(name,
-			"abi-version", "abi-compat-version", "concepts", "constexpr-cache-depth", "constexpr-loop-limit",
-			"canonical-system-headers", "enforce-eh-specs", "ext-numeric-literals", "gnu-unique", "implicit-inline-templates",
-			"keep-inline-functions", "large-source-files", "merge-debug-strings", "new-ttp-matching", "pch-", "strong-eval-order", "var-tracking")
-	case "-m":
-		return hasAnyPrefix(name, "accumulate-outgoing-args", "avx256-split-", "branch-cost", "fancy-math-387", "ieee-fp",
-			"inline-stringops", "prefer-avx128", "push-args", "stringop-strategy", "stv", "tune-ctrl")
-	case "-g":
-		return hasAnyPrefix(name, "as-loc", "inline-points", "statement-frontiers", "variable-location-views")
-	default:
-		return strings.HasPrefix(flag, "--param=")
-	}
-}
-
-func isGCCOptimizer(name string) bool {
-	if name == "tree-vectorize" || name == "tree-slp-vectorize" { // Clang has these
-		return false
-	}
-	return hasAnyPrefix(name, "aggressive-loop-", "align-jumps", "align-labels", "allocation-dce", "allow-store-data-races", "branch-count-reg", "caller-saves",
-		"code-hoisting", "conserve-stack", "cprop-", "crossjumping", "cse-", "dce", "defer-pop", "devirtualize", "dse",
-		"early-inlining", "expensive-optimizations", "force-addr", "forward-propagate", "gcse", "graphite",
-		"guess-branch-", "if-conversion", "indirect-inlining", "inline-functions-called-once", "inline-limit",
-		"inline-small-functions", "ipa-", "ira-", "isolate-erroneous-", "ivopts", "lifetime-dse", "live-range-",
-		"loop-", "merge-constants", "modulo-sched", "move-loop-", "optimize-strlen", "partial-inlining", "peel-loops",
-		"peephole", "predictive-commoning", "prefetch-loop-arrays", "rename-registers", "reorder-", "rerun-", "sched",
-		"sel-sched", "selective-sched", "shrink-wrap", "simd-cost-model", "split-ivs", "split-loops", "split-paths",
-		"split-wide-types", "ssa-", "stack-reuse", "store-merging", "strength-reduce", "thread-jumps", "toplevel-reorder",
-		"tracer", "tree-", "unroll-all-loops", "unsafe-loop-", "unswitch-loops", "variable-expansion-", "vect-cost-model",
-		"version-loops-", "web")
-}
-
-func isGCCReport(name string) bool {
-	return hasAnyPrefix(name, "analyzer", "diagnostics-column-", "diagnostics-path-format", "diagnostics-plain-output",
-		"diagnostics-show-labels", "diagnostics-urls", "dump-", "max-errors", "opt-info", "pretty-templates",
-		"profile-abs-path", "profile-correction", "track-macro-expansion")
 }
 
 // quietLikeGCC turns off what Clang's -Wall, -Wextra and -Wpedantic add to GCC's, which would fail a
@@ -200,7 +135,7 @@ func isForHostCodeOnly(flag string) bool {
 		"-fapprox-func", "-fno-signed-zeros", "-fno-honor-", "-ftrapping-math", "-frounding-math", "-fmath-errno", "-fcx-", "-fdenormal-", "-ftrapv",
 		// instrumentation and hardening
 		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection", "-fpatchable-",
-		"-fzero-call-used-regs", "-mfunction-return", "-mindirect-branch",
+		"-fzero-call-used-regs", "-mfunction-return", "-mindirect-branch", "-fsplit-stack", "-mharden-sls", "-mstack-protector-", "-mfentry",
 		// optimisation and linkage
 		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", "-mtls-dialect", "-fopenmp-simd",
 		"-fdebug-types-section", longDoubleFlag, "-ftime-trace")
