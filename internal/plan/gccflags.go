@@ -128,7 +128,7 @@ func isGCCBookkeeping(name string) bool {
 // isIdleInGCC knows the flags that GCC itself takes only for the sake of old makefiles.
 func isIdleInGCC(name string) bool {
 	return hasAnyPrefix(name, "argument-alias", "argument-noalias", "branch-target-load-", "btr-bb-exclusive", "check-data-deps", "conserve-space",
-		"deduce-init-list", "default-inline", "eliminate-dwarf2-dups", "for-scope", "optimize-register-move", "optional-diags",
+		"deduce-init-list", "default-inline", "gnu89-inline", "eliminate-dwarf2-dups", "for-scope", "optimize-register-move", "optional-diags",
 		"regmove", "unit-at-a-time", "zee")
 }
 

@@ -136,6 +136,7 @@ func isForHostCodeOnly(flag string) bool {
 		// instrumentation and hardening
 		"-fsanitize", "-fprofile-", "-ftest-coverage", "-fcoverage-", "-finstrument-", "-fstack-", "-fcf-protection", "-fpatchable-",
 		"-fzero-call-used-regs", "-mfunction-return", "-mindirect-branch", "-fsplit-stack", "-mharden-sls", "-mstack-protector-", "-mfentry",
+		"-ftrivial-auto-var-init", "-mstackrealign", "-mlarge-data-threshold", "-fsave-optimization-record", "-ftime-report",
 		// optimisation and linkage
 		"-fno-inline", "-fno-unroll-", "-fno-builtin", "-fvisibility", "-mcmodel", "-mfpmath", "-mtls-dialect", "-fopenmp-simd",
 		"-fdebug-types-section", longDoubleFlag, "-ftime-trace")
