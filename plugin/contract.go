@@ -84,6 +84,19 @@ func (o Options) Flags() (flags []string) {
 // OwnWarnings names those that the plugin gives outside Clang's groups.
 func OwnWarnings() []string { return []string{"wide-literal", "wide-printf", "ignored-attributes"} }
 
+// HostIdentity gives the flags that show GCC's macros, each as NAME=VALUE, to all files but those of the C and C++
+// libraries and of the given directories.
+func HostIdentity(macros, ownDirs []string) []string {
+	flags := []string{"-D__WARPCC_OTHER__WARPCC_AS_GCC__"}
+	for _, macro := range macros {
+		flags = append(flags, "-D__WARPCC_OTHER"+macro)
+	}
+	for _, dir := range ownDirs {
+		flags = append(flags, "--system-header-prefix="+dir+"/")
+	}
+	return flags
+}
+
 // ID is the name of a diagnostic in Clang's sources, such as err_expected, or of one of the plugin's.
 type ID string
 
@@ -98,6 +111,9 @@ type Tag struct {
 	ID        ID
 	Arguments []string // texts, and the numbers that choose among the message's wordings
 	Sites     []Site   // of the message's token, and then in each macro that it came from
+
+	// The name of the outermost function that an error of meaning arose in, under each description that fits it.
+	InTemplate, InInstance, InHostFunction []Site
 }
 
 // Site is where a token is written, whatever #line says.
@@ -134,7 +150,17 @@ func ParseTag(line string) (tag Tag, isTag bool) {
 		}
 		digits, file, _ := strings.Cut(text, ":")
 		offset, _ := strconv.Atoi(digits)
-		tag.Sites = append(tag.Sites, Site{file, offset, field[0] == 'p'})
+		site := Site{file, offset, field[0] == 'p'}
+		switch field[0] {
+		case 't':
+			tag.InTemplate = []Site{site}
+		case 'i':
+			tag.InInstance = []Site{site}
+		case 'h':
+			tag.InHostFunction = []Site{site}
+		default:
+			tag.Sites = append(tag.Sites, site)
+		}
 	}
 	return tag, true
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"warpcc/internal/target"
+	"warpcc/plugin"
 )
 
 // identityMacros are defined in every input, plain C included.
@@ -54,7 +55,14 @@ func (b *builder) cudaMacros() []string {
 	// Clang's driver lists only the architecture of this pass; the front end's flags come after its.
 	archList := frontEnd("-U__CUDA_ARCH_LIST__", b.archListMacro())
 	return slices.Concat(b.identityMacros(), b.optionMacros(), b.wideTypeMacros(),
-		when(!b.Toolchain.Host.IsClang, "-D__WARPCC_HOST_IS_GCC"), archList)
+		when(!b.Toolchain.Host.IsClang, "-D__WARPCC_HOST_IS_GCC"), b.hostIdentity(), archList)
+}
+
+// hostIdentity makes a header take the same branches as in the files that GCC compiles.
+func (b *builder) hostIdentity() []string {
+	cuda, macros := b.Toolchain.CUDA, b.Toolchain.Host.GCCMacros
+	own := slices.DeleteFunc([]string{b.Headers, cuda.IncludeDir, cuda.CCCLDir}, func(dir string) bool { return dir == "" || dir == "/usr/include" })
+	return when(len(macros) > 0 && b.Plugin != "", plugin.HostIdentity(macros, own)...)
 }
 
 // deviceMacros replace Clang's, which describe the stand-in for an architecture that it does not know.

@@ -73,6 +73,7 @@ func toleratedErrors() []string {
 		"reserved-user-defined-literal", // "%"PRIu64
 		"elaborated-enum-base",
 		"invalid-specialization", // of a standard trait
+		"address-of-temporary",
 	}
 }
 
@@ -95,6 +96,11 @@ func noise() []string {
 		"inconsistent-missing-override",
 		"implicit-const-int-float-conversion",
 		"nontrivial-memcall",
+		"unqualified-std-cast-call",
+		"expansion-to-defined",
+		"deprecated-pragma", // GCC ignores these pragmas about macros, and a precompiled header forgets them
+		"restrict-expansion",
+		"final-macro",
 	}
 }
 

@@ -117,7 +117,7 @@ func inspectHost(ctx context.Context, store cache.Store, cc, cxx []string) (Host
 func probeHost(ctx context.Context, cc, cxx []string) (record[Host], error) {
 	compiler := run.Command{Args: cxx}
 	answers := ask(ctx, compiler.With("-###", "-E", "-v", "-x", "c++", os.DevNull),
-		compiler.With("-print-file-name=crtbegin.o"), compiler.With("-print-sysroot"))
+		compiler.With("-print-file-name=crtbegin.o"), compiler.With("-print-sysroot"), compiler.With("-E", "-dM", "-x", "c++", os.DevNull))
 	plan, startFile, gccSysroot := answers[0], answers[1], answers[2]
 	if err := cmp.Or(ctx.Err(), plan.err); err != nil {
 		return record[Host]{}, err
@@ -136,6 +136,12 @@ func probeHost(ctx context.Context, cc, cxx []string) (record[Host], error) {
 	if host.IsClang {
 		sysroot, frontEnd = quotedArgument(plan, "-isysroot"), plan.find(`^ "([^"]*)" "-cc1"`)
 	}
+	for _, macro := range answers[3].findAll(`^#define (__(?:GNUC_|GNUC_MINOR_|GNUC_PATCHLEVEL_|GNUG_|VERSION_|GXX_ABI_VERSION)_? .*)$`) {
+		if !host.IsClang {
+			host.GCCMacros = append(host.GCCMacros, strings.Replace(macro, " ", "=", 1))
+		}
+	}
+	slices.Sort(host.GCCMacros)
 	crtbegin := strings.TrimSpace(startFile.text)
 	if !filepath.IsAbs(crtbegin) || !filepath.IsAbs(frontEnd) {
 		return record[Host]{}, errors.New(`it has no C++ library; install g++, or run "warpcc setup"`)

@@ -60,6 +60,7 @@ type Host struct {
 	IsClang    bool
 	Version    Version
 	Triple     string
+	GCCMacros  []string // as NAME=VALUE, those by which headers tell GCC and its version; empty for Clang
 	Identity   string   // changes whenever the installation does
 	ClangFlags []string // make Clang use the same target, C library and C++ library
 }

@@ -15,12 +15,17 @@ constexpr Extension* extensions[] = {
     agreement::install,  // its pass comes first, and so sees the module as Clang made it
     message_tags::install,
     files::install,
+    member_order::install,  // before anything is loaded
+    host_identity::install,
+    bodies::install,     // before all that look at a kernel's body
     host_view::install,  // wraps the consumer of messages above, so what it drops gets no tag
     message_pragmas::install,
     stray_unrolls::install,
     signatures::install,
     lambda_numbers::install,
     lambda_traits::install,
+    lenient_constants::install,
+    target_pragmas::install,
     const_variables::install,
     constant_conversions::install,
     host_unions::install,

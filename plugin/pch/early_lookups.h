@@ -21,9 +21,11 @@ inline std::string textOf(DeclarationName name, const DeclContext* scope) {
 class Recorder : public MultiplexExternalSemaSource {
  public:
   Recorder(ASTContext& context, llvm::IntrusiveRefCntPtr<ASTReader> reader)
-      : MultiplexExternalSemaSource(reader, llvm::makeIntrusiveRefCnt<ExternalSemaSource>()),
+      : MultiplexExternalSemaSource(static_cast<ExternalSemaSource*>(context.getExternalSource()),
+                                    llvm::makeIntrusiveRefCnt<ExternalSemaSource>()),
         context(context),
-        reader(reader) {}
+        reader(reader),
+        before(context.getExternalSource()) {}
 
   void start() {
     llvm::SmallVector<NamespaceDecl*> precompiled;
@@ -36,7 +38,7 @@ class Recorder : public MultiplexExternalSemaSource {
 
   // Gives a line for each lookup.
   std::string finish() {
-    context.setExternalSource(reader);
+    context.setExternalSource(before);
     for (const auto [scope, wasExternal] : watched) scope->setHasExternalVisibleStorage(wasExternal);
     std::set<std::string> sorted;
     for (const auto [name, scope] : lookups) sorted.insert(textOf(name, scope));
@@ -68,6 +70,7 @@ class Recorder : public MultiplexExternalSemaSource {
 
   ASTContext& context;
   llvm::IntrusiveRefCntPtr<ASTReader> reader;
+  llvm::IntrusiveRefCntPtr<ExternalASTSource> before;
   llvm::DenseMap<DeclContext*, bool> watched;
   llvm::DenseSet<std::pair<DeclarationName, const DeclContext*>> lookups;
 };

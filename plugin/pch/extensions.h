@@ -5,6 +5,7 @@
 
 // clang-format off
 namespace warpcc::late_declarations { Extension install; }
+namespace warpcc::member_order { Extension install; }
 namespace warpcc::open_pragmas { Extension install; }
 namespace warpcc::precompiled_state { Extension install; }
 // clang-format on

@@ -4,6 +4,7 @@
 // compiles again, and from then on precompiles that source's headers without instantiating.
 
 #include "clang/AST/ASTMutationListener.h"
+#include "clang/AST/DeclFriend.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Sema/TemplateDeduction.h"
 #include "llvm/ADT/StringSet.h"
@@ -30,28 +31,52 @@ class Dependence {
   bool on(Decl* late) {
     if (auto* partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(late)) return couldHaveBeenChosen(*partial);
     if (auto* partial = dyn_cast<VarTemplatePartialSpecializationDecl>(late)) return couldHaveBeenChosen(*partial);
+    if (auto* generic = dyn_cast<RedeclarableTemplateDecl>(late); generic && addsDefault(*generic)) return true;
     if (auto* generic = dyn_cast<VarTemplateDecl>(late)) return on(generic->getTemplatedDecl());
     if (auto* variable = dyn_cast<VarDecl>(late)) return completes(*variable);
     if (auto* names = dyn_cast<UsingDecl>(late))
       return llvm::any_of(names->shadows(), [&](UsingShadowDecl* shadow) {
         FunctionDecl* function = shadow->getTargetDecl()->getAsFunction();
-        return function && couldHaveBeenCalled(*function, names->getDeclContext());
+        return function && wasLookedUp(*function, names->getDeclContext());
       });
     FunctionDecl* function = late->getAsFunction();
     if (!function || function->isTemplateInstantiation()) return false;
     if (function->getFirstDecl()->isFromASTFile()) return !function->isFirstDecl() && addsTo(*function);
     return !isa<CXXMethodDecl>(function) && !function->isFunctionTemplateSpecialization() &&
-           couldHaveBeenCalled(*function, function->getDeclContext());
+           wasLookedUp(*function, function->getDeclContext());
   }
 
-  // Nothing records who has asked whether a class is complete.
+  // Nothing records who has asked whether a class is complete, or what an enumeration holds.
   static bool onDefinition(const TagDecl& tag) {
-    if (!isa<RecordDecl>(tag) || !tag.getFirstDecl()->isFromASTFile()) return false;
     const auto* record = dyn_cast<CXXRecordDecl>(&tag);
-    return !record || !isTemplateInstantiation(record->getTemplateSpecializationKind());
+    if (record && llvm::any_of(record->friends(), mayDefineEarlyFunction)) return true;
+    if (!tag.getFirstDecl()->isFromASTFile()) return false;
+    return !isTemplateInstantiation(record               ? record->getTemplateSpecializationKind()
+                                    : isa<EnumDecl>(tag) ? cast<EnumDecl>(tag).getTemplateSpecializationKind()
+                                                         : TSK_Undeclared);
   }
 
  private:
+  static bool mayDefineEarlyFunction(const FriendDecl* befriended) {
+    const FunctionDecl* function = befriended->getFriendDecl() ? befriended->getFriendDecl()->getAsFunction() : nullptr;
+    return function && function->getFirstDecl()->isFromASTFile() && function->isInlined() &&
+           !function->getFirstDecl()->hasBody() &&
+           (function->isConstexpr() || function->getDeclaredReturnType()->getContainedDeducedType());
+  }
+
+  static bool addsDefault(const RedeclarableTemplateDecl& generic) {
+    const RedeclarableTemplateDecl* earlier = generic.getPreviousDecl();
+    return earlier && generic.getFirstDecl()->isFromASTFile() &&
+           llvm::any_of(*generic.getTemplateParameters(), [](NamedDecl* parameter) {
+             const auto isOwn = [](const auto* typed) {
+               return typed && typed->hasDefaultArgument() && !typed->defaultArgumentWasInherited();
+             };
+             return isOwn(dyn_cast<TemplateTypeParmDecl>(parameter)) ||
+                    isOwn(dyn_cast<NonTypeTemplateParmDecl>(parameter)) ||
+                    isOwn(dyn_cast<TemplateTemplateParmDecl>(parameter));
+           });
+  }
+
   static bool completes(const VarDecl& variable) {
     const VarDecl* first = variable.getFirstDecl();
     if (!first->isFromASTFile()) return false;
@@ -76,30 +101,6 @@ class Dependence {
     return llvm::any_of(function.attrs(), isNew) && wasLookedUp(function, function.getDeclContext());
   }
 
-  // No argument in a header has a type of the source's own, and without a constructor none converts to one.
-  static bool takesNoEarlyArgument(const ParmVarDecl* parameter) {
-    const QualType type = parameter->getType(), object = type.getNonReferenceType();
-    const TagDecl* tag = object->getPointeeOrArrayElementType()->getAsTagDecl();
-    if (!tag || tag->getFirstDecl()->isFromASTFile() || parameter->hasDefaultArg()) return false;
-    if (const auto* instance = dyn_cast<ClassTemplateSpecializationDecl>(tag);
-        instance && instance->getSpecializedTemplate()->getFirstDecl()->isFromASTFile())
-      return false;
-    const auto* record = dyn_cast<CXXRecordDecl>(tag);
-    if (!record || !object->isRecordType() || (type->isLValueReferenceType() && !object.isConstQualified()))
-      return true;
-    return record->hasDefinition() && !record->hasInheritedConstructor() &&
-           llvm::none_of(record->getDefinition()->decls(), [](Decl* member) {
-             const auto* constructor = dyn_cast_or_null<CXXConstructorDecl>(member->getAsFunction());
-             return constructor && !constructor->isCopyOrMoveConstructor() &&
-                    constructor->isConvertingConstructor(false) && constructor->getNumParams() > 0 &&
-                    constructor->getMinRequiredArguments() <= 1;
-           });
-  }
-
-  bool couldHaveBeenCalled(FunctionDecl& function, const DeclContext* scope) {
-    return llvm::none_of(function.parameters(), takesNoEarlyArgument) && wasLookedUp(function, scope);
-  }
-
   bool wasLookedUp(const FunctionDecl& function, const DeclContext* scope) {
     if (lookups.empty())
       for (const StringRef list : lookupLists) lookups.insert_range(llvm::split(list, '\n'));
@@ -109,6 +110,7 @@ class Dependence {
   template <class Partial>
   bool couldHaveBeenChosen(Partial& partial) const {
     if (!partial.getSpecializedTemplate()->getFirstDecl()->isFromASTFile()) return false;
+    if (partial.getDeclContext()->isDependentContext()) return true;  // its instances lie in those of its class
     return llvm::any_of(llvm::to_vector(partial.getSpecializedTemplate()->specializations()), [&](auto* instance) {
       sema::TemplateDeductionInfo deduced(partial.getLocation());
       return instance->isFromASTFile() && !instance->isExplicitSpecialization() &&
@@ -165,6 +167,9 @@ class Consumer : public SemaConsumer, ASTMutationListener {
       if (auto* function = dyn_cast<FunctionDecl>(declaration);
           function && dependence && function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
         instances.push_back(function);
+      else if (auto* variable = dyn_cast<VarDecl>(declaration);
+               variable && dependence && variable->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+        variables.push_back(variable);
   }
 
   void CompletedTagDefinition(const TagDecl* tag) override {
@@ -184,6 +189,8 @@ class Consumer : public SemaConsumer, ASTMutationListener {
     for (const FunctionDecl* function : instances)
       if (dependence && function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
         refuse(*function);
+    for (const VarDecl* variable : variables)
+      if (variable->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration) refuse(*variable);
     if (!recorder) return;
     carrier::attach(carrier::add(context, kind), recorder->finish());
     // They would come before the source's own, and name another place as their cause.
@@ -198,6 +205,7 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   CompilerInstance& compiler;
   std::optional<Dependence> dependence;
   llvm::SmallVector<const FunctionDecl*> instances;
+  llvm::SmallVector<const VarDecl*> variables;
   llvm::IntrusiveRefCntPtr<early_lookups::Recorder> recorder;
   unsigned warningsBefore = 0;
 };

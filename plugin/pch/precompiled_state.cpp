@@ -2,6 +2,7 @@
 //  - the numbers given to lambdas at namespace scope, without which two kernels get one name;
 //  - the device variables and kernels that only host code uses, which would be dropped;
 //  - messages that are due only if a function is emitted, which would be forgotten;
+//  - which classes of an earlier header must be complete, without which debug information only declares them;
 //  - which named sections are writable, without which a __managed__ variable becomes a constant.
 
 #include "shared/carrier.h"
@@ -13,7 +14,7 @@
 namespace warpcc::precompiled_state {
 using namespace clang;
 
-constexpr llvm::StringLiteral Kind = "state";
+constexpr llvm::StringLiteral Kind = "state", RequiredKind = "required";
 constexpr llvm::StringLiteral Lambdas = "lambdas";
 constexpr llvm::StringLiteral Variables = "variables used by the host";
 constexpr llvm::StringLiteral Externals = "externals used by the host";
@@ -22,10 +23,13 @@ constexpr llvm::StringLiteral Section = "section ";  // then its flags, a space 
 
 class Consumer : public SemaConsumer {
  public:
-  explicit Consumer(bool Precompiling) : Precompiling(Precompiling) {}
+  Consumer(bool Precompiling, bool ForDebugger) : Precompiling(Precompiling), ForDebugger(ForDebugger) {}
 
   // The header's variables are emitted before Sema starts, so their sections cannot wait for it.
   void Initialize(ASTContext& Context) override {
+    for (Decl* Carrier : carrier::findAll(Context, RequiredKind))
+      for (NamedDecl* Class : carrier::declarations(*Carrier->getAttr<AnnotateAttr>()))
+        cast<TagDecl>(Class)->setCompleteDefinitionRequired();
     for (Decl* Carrier : carrier::findAll(Context, Kind))
       for (const auto* Group : Carrier->specific_attrs<AnnotateAttr>()) {
         StringRef Name = Group->getAnnotation();
@@ -42,8 +46,13 @@ class Consumer : public SemaConsumer {
       for (ValueDecl* Member : carrier::members(*Group)) restore(Group->getAnnotation(), Member);
   }
 
+  void HandleTagDeclRequiredDefinition(const TagDecl* Class) override {
+    if (Class->isFromASTFile()) Required.push_back(const_cast<TagDecl*>(Class));
+  }
+
   void HandleTranslationUnit(ASTContext& Context) override {
     if (!Precompiling) return;
+    if (ForDebugger) carrier::attachDeclarations(carrier::add(Context, RequiredKind), Required);
     Decl* Carrier = carrier::add(Context, Kind);
     Group Numbered, Deferred;
     collectLambdas(Context.getTranslationUnitDecl(), Numbered);
@@ -113,13 +122,14 @@ class Consumer : public SemaConsumer {
     }
   }
 
-  bool Precompiling;
+  bool Precompiling, ForDebugger;
+  llvm::SmallVector<NamedDecl*> Required;
   Sema* Actions = nullptr;
   llvm::SmallVector<const AnnotateAttr*> Stored;
   llvm::DenseSet<const ValueDecl*> Restored;
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options&) {
-  return std::make_unique<Consumer>(isPrecompiling(Compiler));
+  return std::make_unique<Consumer>(isPrecompiling(Compiler), Compiler.getCodeGenOpts().hasReducedDebugInfo());
 }
 }  // namespace warpcc::precompiled_state

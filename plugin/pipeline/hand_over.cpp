@@ -3,6 +3,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/xxhash.h"
@@ -33,6 +34,19 @@ static std::string digestOf(Module& module) {
   for (const auto [instruction, place] : places) instruction->setMetadata(kind, place);
   const XXH128_hash_t bits = xxh3_128bits(arrayRefFromStringRef(toStringRef(ArrayRef(bitcode))));
   return utohexstr(bits.high64, true, 16) + utohexstr(bits.low64, true, 16);
+}
+
+// The assembler would read what the digest knows nothing of.
+static bool namesFile(Module& module) {
+  const auto names = [](StringRef text) {
+    return text.contains_insensitive(".incbin") || text.contains_insensitive(".include");
+  };
+  return names(module.getModuleInlineAsm()) || any_of(module, [&](Function& function) {
+           return any_of(instructions(function), [&](Instruction& instruction) {
+             const auto* call = dyn_cast<CallBase>(&instruction);
+             return call && call->isInlineAsm() && names(cast<InlineAsm>(call->getCalledOperand())->getAsmString());
+           });
+         });
 }
 
 static void makeEmpty(Module& module) {
@@ -79,7 +93,7 @@ PreservedAnalyses run(Module& module, ModuleAnalysisManager&, const Options& opt
     write(module, options.save,
           [&](raw_ostream& out) { WriteBitcodeToFile(module, out, /*ShouldPreserveUseListOrder=*/true); });
   bool stops = options.stop;
-  if (!options.digest.empty()) {
+  if (!options.digest.empty() && !namesFile(module)) {
     const std::string digest = digestOf(module);
     write(module, options.digest, [&](raw_ostream& out) { out << digest; });
     stops |= is_contained(options.known, digest);

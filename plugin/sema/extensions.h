@@ -4,20 +4,24 @@
 #include "shared/front_end.h"
 
 // clang-format off
+namespace warpcc::bodies { Extension install; }
 namespace warpcc::const_variables { Extension install; }
 namespace warpcc::constant_conversions { Extension install; }
 namespace warpcc::emission_order { Extension install; }
 namespace warpcc::fallback_names { Extension install; }
+namespace warpcc::host_identity { Extension install; }
 namespace warpcc::host_unions { Extension install; }
 namespace warpcc::host_view { Extension install; }
 namespace warpcc::initialization_order { Extension install; }
 namespace warpcc::lambda_numbers { Extension install; }
 namespace warpcc::lambda_traits { Extension install; }
+namespace warpcc::lenient_constants { Extension install; }
 namespace warpcc::message_pragmas { Extension install; }
 namespace warpcc::message_tags { Extension install; }
 namespace warpcc::one_sided_calls { Extension install; }
 namespace warpcc::signatures { Extension install; }
 namespace warpcc::statements { Extension install; }
 namespace warpcc::stray_unrolls { Extension install; }
+namespace warpcc::target_pragmas { Extension install; }
 namespace warpcc::wide { Extension install; }
 // clang-format on

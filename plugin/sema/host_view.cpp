@@ -5,6 +5,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/DiagnosticSema.h"
 #include "sema/extensions.h"
 #include "shared/spaces.h"
 #include "clang/Sema/Sema.h"
@@ -21,7 +22,7 @@ static bool isDeviceFunction(const Decl* declaration) {
   return isa<FunctionDecl>(declaration) && isOnlyOnDevice(cast<FunctionDecl>(declaration));
 }
 
-// Drops the warnings about device functions. The GPUs' passes report their own.
+// Drops the warnings that nvcc has no occasion to give. Those about device functions come from the GPUs' passes.
 class WarningFilter : public DiagnosticConsumer {
  public:
   explicit WarningFilter(CompilerInstance& compiler)
@@ -31,7 +32,7 @@ class WarningFilter : public DiagnosticConsumer {
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& message) override {
     if (level != DiagnosticsEngine::Note)
-      dropping = isWarning(message) && !isFromPreprocessor(message) && isInDeviceCode(message.getLocation());
+      dropping = isWarning(message) && (isDeprecationInTemplate(message) || isAboutDeviceCode(message));
     if (!dropping) {
       DiagnosticConsumer::HandleDiagnostic(level, message);
       next->HandleDiagnostic(level, message);
@@ -50,6 +51,46 @@ class WarningFilter : public DiagnosticConsumer {
     const DiagnosticIDs& known = *compiler.getDiagnostics().getDiagnosticIDs();
     return message.getID() < diag::DIAG_UPPER_LIMIT && known.isWarningOrExtension(message.getID()) &&
            !known.isDefaultMappingAsError(message.getID());
+  }
+
+  // nvcc does not look at the types that a template names.
+  bool isDeprecationInTemplate(const Diagnostic& message) const {
+    return llvm::is_contained<unsigned>({diag::warn_deprecated, diag::warn_deprecated_message}, message.getID()) &&
+           compiler.hasSema() &&
+           (compiler.getSema().CurContext->isDependentContext() || compiler.getSema().inTemplateInstantiation()) &&
+           isa_and_nonnull<TypeDecl, TypeAliasTemplateDecl, ClassTemplateDecl>(subjectOf(message));
+  }
+
+  bool isAboutDeviceCode(const Diagnostic& message) const {
+    if (compiler.getLangOpts().CUDAIsDevice || isFromPreprocessor(message)) return false;
+    return mayBeUsedInSkippedBody(message) || isInDeviceCode(message.getLocation());
+  }
+
+  static const NamedDecl* subjectOf(const Diagnostic& message) {
+    for (unsigned index = 0; index < message.getNumArgs(); ++index)
+      if (message.getArgKind(index) == DiagnosticsEngine::ak_nameddecl)
+        return reinterpret_cast<const NamedDecl*>(message.getRawArg(index));
+    return nullptr;
+  }
+
+  static bool mayBeUsedInSkippedBody(const Diagnostic& message) {
+    const NamedDecl* subject = subjectOf(message);
+    switch (message.getID()) {
+      case diag::warn_unused_const_variable:
+      case diag::warn_unused_private_field:
+        return true;
+      case diag::warn_unused_function:
+      case diag::warn_unused_member_function:
+      case diag::warn_unused_template:
+      case diag::warn_unused_variable:
+      case diag::warn_unneeded_internal_decl:
+      case diag::warn_unneeded_static_internal_decl:
+      case diag::warn_unneeded_member_function:
+        return subject && (subject->hasAttr<CUDADeviceAttr>() || subject->hasAttr<CUDAConstantAttr>() ||
+                           subject->hasAttr<CUDASharedAttr>() || isKernel(subject));
+      default:
+        return false;
+    }
   }
 
   // It runs ahead of the parser, which may still be in a device function that has ended.
@@ -109,7 +150,7 @@ class Hider : public ASTConsumer {
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options& options) {
-  if (!compiler.getLangOpts().CUDAIsDevice) compiler.getDiagnostics().setClient(new WarningFilter(compiler));
+  compiler.getDiagnostics().setClient(new WarningFilter(compiler));
   return options.hiddenEntities ? std::make_unique<Hider>() : nullptr;
 }
 }  // namespace warpcc::host_view

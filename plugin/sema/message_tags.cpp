@@ -3,8 +3,10 @@
 
 #include "clang/AST/Decl.h"
 #include "clang/Basic/AllDiagnostics.h"
+#include "clang/Sema/Sema.h"
 #include "llvm/ADT/StringExtras.h"
 #include "sema/extensions.h"
+#include "shared/spaces.h"
 
 namespace warpcc::message_tags {
 using namespace clang;
@@ -92,9 +94,28 @@ static void writeSites(raw_ostream& out, SourceLocation place, const SourceManag
   for (const auto [kind, inBody] : llvm::reverse(inMacros)) writeSite(out, kind, inBody, sources);
 }
 
+static void writeFunction(raw_ostream& out, const Sema& sema) {
+  const FunctionDecl* outermost = nullptr;
+  for (const DeclContext* scope = sema.CurContext; scope; scope = scope->getLexicalParent())
+    if (const auto* function = dyn_cast<FunctionDecl>(scope)) outermost = function;
+  if (!outermost) return;
+  const FunctionDecl* pattern = outermost->getTemplateInstantiationPattern();
+  const SourceLocation name = (pattern ? pattern : outermost)->getLocation();
+  const SourceManager& sources = sema.getSourceManager();
+  const SourceLocation place =
+      sources.isMacroArgExpansion(name) ? sources.getImmediateExpansionRange(name).getBegin() : name;
+  if (pattern || outermost->isDependentContext())
+    writeSite(out, pattern ? contract::instanceField : contract::templateField, place, sources);
+  if (!isKernel(outermost) && !outermost->hasAttr<CUDADeviceAttr>())
+    writeSite(out, contract::hostFunctionField, place, sources);
+}
+
 class Tagger : public DiagnosticConsumer {
  public:
-  explicit Tagger(DiagnosticsEngine& engine) : next(engine.getClient()), owned(engine.takeClient()) {}
+  explicit Tagger(CompilerInstance& compiler)
+      : compiler(compiler),
+        next(compiler.getDiagnostics().getClient()),
+        owned(compiler.getDiagnostics().takeClient()) {}
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& message) override {
     std::string line;
@@ -104,6 +125,9 @@ class Tagger : public DiagnosticConsumer {
       writeField(out, contract::argumentField, argumentOf(message, index));
     if (message.hasSourceManager() && message.getLocation().isValid())
       writeSites(out, message.getLocation(), message.getSourceManager());
+    if (level >= DiagnosticsEngine::Error && compiler.hasSema() && diag::DIAG_START_SEMA <= message.getID() &&
+        message.getID() < diag::DIAG_START_ANALYSIS)
+      writeFunction(out, compiler.getSema());
     llvm::errs() << line + "\n";
     DiagnosticConsumer::HandleDiagnostic(level, message);
     next->HandleDiagnostic(level, message);
@@ -115,12 +139,13 @@ class Tagger : public DiagnosticConsumer {
   void EndSourceFile() override { next->EndSourceFile(); }
 
  private:
+  CompilerInstance& compiler;
   DiagnosticConsumer* next;
   std::unique_ptr<DiagnosticConsumer> owned;
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
-  compiler.getDiagnostics().setClient(new Tagger(compiler.getDiagnostics()));
+  compiler.getDiagnostics().setClient(new Tagger(compiler));
   return nullptr;
 }
 }  // namespace warpcc::message_tags

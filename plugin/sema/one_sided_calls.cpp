@@ -9,6 +9,7 @@
 #include "clang/Basic/DiagnosticSema.h"
 #include "sema/extensions.h"
 #include "shared/spaces.h"
+#include "shared/trap_body.h"
 #include "clang/Lex/Pragma.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ExternalSemaSource.h"
@@ -42,10 +43,17 @@ class Excuser : public ExternalSemaSource {
   explicit Excuser(Sema& Actions) : Actions(Actions), Context(Actions.getASTContext()) {}
 
   // Sema asks this once, after the last instantiation and before it gives the errors.
-  void ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl*, 4>&) override {
+  void ReadDeclsToCheckForDeferredDiags(llvm::SmallSetVector<Decl*, 4>& Roots) override {
+    // An explicit instantiation does not put on the GPU what only Clang takes for __host__ __device__.
+    if (isDevice())
+      Roots.remove_if([](Decl* Root) {
+        return isa<CXXMethodDecl>(Root) && SemaCUDA::isImplicitHostDeviceFunction(cast<FunctionDecl>(Root));
+      });
     llvm::SmallVector<FunctionDecl*> Callees;
-    for (auto& [Caller, Messages] : Actions.DeviceDeferredDiags)
+    for (auto& [Caller, Messages] : Actions.DeviceDeferredDiags) {
+      if (isDevice() && Caller->isConstexpr()) excuseThrows(Caller, Messages);
       if (mayCallEitherSide(Caller)) excuse(Caller, Messages, Callees);
+    }
     // The order of the map would otherwise show in the output.
     llvm::sort(Callees, [](FunctionDecl* A, FunctionDecl* B) {
       return std::pair(A->getLocation(), A->getPointOfInstantiation()) <
@@ -93,6 +101,23 @@ class Excuser : public ExternalSemaSource {
   bool isDeclaredForDevice(const FunctionDecl* Callee) const {
     const FunctionDecl* Pattern = Callee->getTemplateInstantiationPattern(/*ForDefinition=*/false);
     return isDevice() && (Pattern ? Pattern : Callee)->getFirstDecl()->hasAttr<CUDADeviceAttr>();
+  }
+
+  // nvcc lets a constexpr function throw. Without its operand that is a call of __cxa_rethrow, which traps.
+  void excuseThrows(const FunctionDecl* Caller, std::vector<PartialDiagnosticAt>& Messages) const {
+    const SourceManager& Sources = Context.getSourceManager();
+    for (llvm::SmallVector<Stmt*> Open{Caller->getBody()}; !Open.empty();) {
+      Stmt* Current = Open.pop_back_val();
+      if (Current && !isa<CXXThrowExpr>(Current)) llvm::append_range(Open, Current->children());
+      if (!isa_and_nonnull<CXXThrowExpr>(Current)) continue;
+      bool Dropping = false;
+      llvm::erase_if(Messages, [&](const PartialDiagnosticAt& Message) {
+        if (!Context.getDiagnostics().getDiagnosticIDs()->isNote(Message.second.getDiagID()))
+          Dropping = Sources.isPointWithin(Message.first, Current->getBeginLoc(), Current->getEndLoc());
+        return Dropping;
+      });
+      for (Stmt*& Operand : Current->children()) Operand = nullptr;
+    }
   }
 
   void excuse(const FunctionDecl* Caller, std::vector<PartialDiagnosticAt>& Messages,
@@ -172,7 +197,6 @@ class Excuser : public ExternalSemaSource {
   // The callee's own body was written for the other side, and is of no use on this one.
   void defineAsTrap(FunctionDecl* Callee) {
     FunctionDecl* Defined = Callee->getDefinition() ? Callee->getDefinition() : Callee;
-    SourceLocation Place = Defined->getLocation();
     for (FunctionDecl* Each : Defined->redecls()) {
       Each->addAttr(CUDAHostAttr::CreateImplicit(Context));
       Each->addAttr(CUDADeviceAttr::CreateImplicit(Context));
@@ -182,12 +206,7 @@ class Excuser : public ExternalSemaSource {
         Each->setTemplateSpecializationKind(TSK_ImplicitInstantiation);
     }
     if (auto* Constructor = dyn_cast<CXXConstructorDecl>(Defined)) Constructor->setNumCtorInitializers(0);
-    Sema::ContextRAII Inside(Actions, Defined);
-    Actions.PushFunctionScope();
-    Stmt* Steps[] = {Actions.BuildBuiltinCallExpr(Place, Builtin::BI__builtin_trap, {}),
-                     Actions.BuildBuiltinCallExpr(Place, Builtin::BI__builtin_unreachable, {})};
-    Actions.PopFunctionScopeInfo();
-    Defined->setBody(CompoundStmt::Create(Context, Steps, FPOptionsOverride(), Place, Place));
+    giveTrapBody(Actions, Defined);
     Actions.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(Defined));
   }
 

@@ -49,7 +49,9 @@ class Walker : public ASTConsumer, ASTMutationListener {
     if (isa<NamespaceDecl, LinkageSpecDecl>(declaration)) {
       for (Decl* member : cast<DeclContext>(declaration)->noload_decls()) visit(member);
     } else if (auto* variable = dyn_cast<VarDecl>(declaration)) {
-      if (!variable->isTemplated()) walk(variable->getInit(), nullptr);
+      if (variable->isTemplated()) return;
+      walk(variable->getInit(), nullptr);
+      folded_constants::forget(*variable, *context);
     } else if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
       if (!function->doesThisDeclarationHaveABody() || function->isDependentContext()) return;
       walkInitializers(function);
@@ -66,6 +68,7 @@ class Walker : public ASTConsumer, ASTMutationListener {
 
   // Expressions can nest deeper than the stack allows.
   void walk(Stmt* root, FunctionDecl* function) {
+    llvm::SmallVector<VarDecl*> locals;
     for (llvm::SmallVector<Stmt*, 64> open{root}; !open.empty();) {
       Stmt* current = open.pop_back_val();
       if (!current) continue;
@@ -78,8 +81,12 @@ class Walker : public ASTConsumer, ASTMutationListener {
         open.push_back(initializer->getExpr());
       else if (auto* region = dyn_cast<CapturedStmt>(current))
         open.push_back(region->getCapturedStmt());
+      else if (auto* declarations = dyn_cast<DeclStmt>(current))
+        for (Decl* declared : llvm::reverse(declarations->decls()))
+          if (auto* variable = dyn_cast<VarDecl>(declared)) locals.push_back(variable);
       show(*current, function);
     }
+    for (VarDecl* variable : llvm::reverse(locals)) folded_constants::forget(*variable, *context);
   }
 
   void show(Stmt& statement, FunctionDecl* function) {
@@ -91,6 +98,7 @@ class Walker : public ASTConsumer, ASTMutationListener {
     if (!context->getLangOpts().CUDAIsDevice) return;
     if (auto* assembly = dyn_cast<GCCAsmStmt>(&statement)) asm_operands::check(*assembly, context->getDiagnostics());
     if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) launches.add(*launch, *context);
+    if (auto* call = dyn_cast<CallExpr>(&statement)) printed_objects::passAsBits(*call, *context);
     if (function) wide::check(statement, *function, options);
   }
 };

@@ -14,8 +14,14 @@ void define(clang::BinaryOperator&, clang::ASTContext&);
 namespace empty_taskloops {
 void guard(clang::Stmt&, clang::ASTContext&);
 }
+namespace folded_constants {
+void forget(clang::VarDecl&, clang::ASTContext&);
+}
 namespace memory_builtins {
 void forgetAlignment(clang::CallExpr&, clang::ASTContext&);
+}
+namespace printed_objects {
+void passAsBits(clang::CallExpr&, clang::ASTContext&);
 }
 namespace wide {
 void check(clang::Stmt&, clang::FunctionDecl&, const Options&);

@@ -47,6 +47,8 @@ struct Reveal {
   };                                   \
   template struct Reveal<member##Tag, &Class::member>
 WARPCC_REVEAL(ASTContext, ASTRecordLayouts);
+WARPCC_REVEAL(EnumDecl, setNumNegativeBits);
+WARPCC_REVEAL(EnumDecl, setNumPositiveBits);
 WARPCC_REVEAL(MultiplexConsumer, Consumers);
 WARPCC_REVEAL(Preprocessor, PragmaHandlers);
 WARPCC_REVEAL(Preprocessor, PragmaPushMacroInfo);
@@ -67,6 +69,11 @@ inline PragmaHandler* findPragmaHandler(Preprocessor& lexer, StringRef name) {
 }
 
 inline auto& pushedMacros(Preprocessor& lexer) { return lexer.*revealed(PragmaPushMacroInfoTag()); }
+
+inline void setValueBits(EnumDecl& enumeration, unsigned bits, bool isSigned) {
+  (enumeration.*revealed(setNumPositiveBitsTag()))(bits - isSigned);
+  (enumeration.*revealed(setNumNegativeBitsTag()))(isSigned ? bits : 0);
+}
 
 inline void claimBinary128(TargetInfo& target) { target.*revealed(HasFloat128Tag()) = true; }
 }  // namespace warpcc::clang_internals

@@ -57,10 +57,18 @@ struct Options {
 };
 
 namespace contract {
+// For sema/host_identity.cpp, each of GCC's macros is defined under its name with this prefix, and so is asGCCMacro.
+// The directories of our headers and of the toolkit's come as --system-header-prefix, which -E keeps too.
+constexpr llvm::StringLiteral otherIdentityPrefix = "__WARPCC_OTHER", asGCCMacro = "__WARPCC_AS_GCC__";
+
 // A line that starts with this stands before each message of Clang's, and gives it as data. Tabs part its fields:
 // the diagnostic's name, and then others that begin with one of the letters below. Texts are percent-encoded.
 constexpr llvm::StringLiteral messageTag = "\x1ewarpcc\t";
-constexpr char argumentField = 'a';   // a text, or the number that chooses among the message's wordings
+constexpr char argumentField = 'a';  // a text, or the number that chooses among the message's wordings
+// The site of the name of the outermost function that an error of meaning arose in.
+constexpr char templateField = 't';      // if it is a template that is being read
+constexpr char instanceField = 'i';      // if it is being instantiated
+constexpr char hostFunctionField = 'h';  // also, if it is for the host alone
 constexpr char siteField = 's';       // "OFFSET:FILE" of the message's token, and then in each macro that it came from
 constexpr char parameterField = 'p';  // likewise, for a macro's parameter that the token was given for
 

@@ -14,6 +14,12 @@
 #define __WARPCC_INLINE_ON_DEVICE inline
 #endif
 
+// These stand around the token that begins a function's body. plugin/sema/bodies.cpp says what they do.
+#define __WARPCC_READ_LATE _Pragma("warpcc_body late")
+#define __WARPCC_READ_UNSIDED _Pragma("warpcc_body unsided")
+#define __WARPCC_READ_AS_STUB _Pragma("warpcc_body stub")
+#define __WARPCC_READ_ON _Pragma("warpcc_body")
+
 namespace __warpcc {
 namespace __host {
 template <class __T>
@@ -48,6 +54,53 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* __blocks
 namespace __warpcc {
 template <bool __first, class __A, class __B>
 using __chosen = __type_pack_element<__first ? 0 : 1, __A, __B>;
+
+template <class __T>
+struct __class_of {
+  typedef __remove_cvref(__T) __type;
+};
+template <class __T>
+using __class = typename __class_of<__T>::__type;
+
+// "a + b" becomes "a + __in_bytes() + b", where a void pointer counts bytes and any other operand does as before.
+template <class __T, bool = __is_pointer(__T) && __is_void(__remove_pointer(__T))>
+struct __stepping {
+  __T __value;
+  __host__ __device__ constexpr __T __operand() const { return __value; }
+};
+template <class __T>
+struct __stepping<__T, true> {
+  __T __value;
+  __host__ __device__ char* __operand() const { return (char*)__value; }
+};
+template <class __T, class __Result>
+using __stepped = __chosen<__is_pointer(__Result) && __is_void(__remove_pointer(__T)), __T, __Result>;
+
+struct __in_bytes {
+  template <class __T>
+  __host__ __device__ constexpr __stepping<__T> operator=(__T __right) const {
+    return {__right};
+  }
+};
+
+#define __WARPCC_STEP(op, assign)                                                                            \
+  template <class __A>                                                                                       \
+  __host__ __device__ constexpr __stepping<__A> operator op(__A __left, __in_bytes) {                        \
+    return {__left};                                                                                         \
+  }                                                                                                          \
+  template <class __A, class __B,                                                                            \
+            class __Result = decltype(__stepping<__A>().__operand() op __stepping<__B>().__operand())>       \
+  __host__ __device__ constexpr __stepped<__A, __stepped<__B, __Result>> operator op(__stepping<__A> __left, \
+                                                                                     __B __right) {          \
+    return __left.__operand() op __stepping<__B>{__right}.__operand();                                       \
+  }                                                                                                          \
+  template <class __A, class __B>                                                                            \
+  __host__ __device__ __A& operator assign(__A& __left, __stepping<__B> __right) {                           \
+    return __left = __left op __in_bytes() op __right.__value;                                               \
+  }
+__WARPCC_STEP(+, +=)
+__WARPCC_STEP(-, -=)
+#undef __WARPCC_STEP
 
 // Converts as a cast to the integer does, but takes a pointer too.
 template <class __T>

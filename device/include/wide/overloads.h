@@ -76,10 +76,10 @@ struct __widest : __promoted<__kind<_A>::__bits | __kind<_B>::__bits | __kind<_C
   __WARPCC_WIDE_OF_2(_T, max, (_A __x, _B __y), __c::fmax(_T(__x), _T(__y)))
 
 // The enable_if attribute wins the tie with Clang's own templates for mixed arguments, which would compute pow(x, 2)
-// in double whatever x is.
+// in double whatever x is. Taking an address deduces _T from the result, but must still work out _U.
 #define __WARPCC_WIDE_LIST(...) __VA_ARGS__
 #define __WARPCC_WIDE_OVERLOAD(Result, name, types, deduced, parameters, ...)                                       \
-  template <__WARPCC_WIDE_LIST types, class _T = typename __widest<__WARPCC_WIDE_LIST deduced>::__type>             \
+  template <__WARPCC_WIDE_LIST types, class _U = typename __widest<__WARPCC_WIDE_LIST deduced>::__type, class _T = _U> \
   __host__ __device__ inline Result name parameters __attribute__((__enable_if__(true, ""))) { return __VA_ARGS__; }
 namespace __warpcc_wide {
 __WARPCC_WIDE_STANDARD

@@ -23,7 +23,7 @@ func (r Runner) frontEnd(ctx context.Context, p plan.Pass) (Result, error) {
 		result := Result{Messages: headers.Messages(printed), Events: headers.Events}
 		exit, ran := errors.AsType[*run.ExitError](err)
 		switch {
-		case headers.MayHaveLostPush(result.Messages):
+		case headers.MayHaveChanged(result.Messages):
 		case err == nil:
 			headers.Passed()
 			return result, writeDepfile(p, headers.Files())

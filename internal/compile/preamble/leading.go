@@ -32,7 +32,8 @@ func leadingUnits(source string) []unit {
 	for d := range directives(source) {
 		text := source[d.start:d.end]
 		isWhole := strings.HasSuffix(text, "\n") || strings.HasSuffix(text, "\r")
-		if len(units) == maxUnits || d.afterCode || !isWhole || !canMove(d) || lex.HasTrigraph(source[count:d.end]) {
+		indent := strings.TrimPrefix(source[strings.LastIndexAny(source[:d.start], "\r\n")+1:d.start], "\ufeff")
+		if len(units) == maxUnits || d.afterCode || strings.Trim(indent, " \t") != "" || !isWhole || !canMove(d) || lex.HasTrigraph(source[count:d.end]) {
 			break
 		}
 		switch d.name {
@@ -57,8 +58,7 @@ func leadingUnits(source string) []unit {
 		for i := range lex.CountBreaks(text) {
 			current.lines = append(current.lines, line+i)
 		}
-		// Keeping the column keeps the carets of messages where they were.
-		current.text += strings.Repeat(" ", d.start-strings.LastIndexAny(source[:d.start], "\r\n")-1) + text
+		current.text += indent + text // messages quote the whole line
 		if depth == 0 && (len(current.includes) > 0 || current.computed) {
 			current.end = d.end
 			units, current = append(units, current), unit{}

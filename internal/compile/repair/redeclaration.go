@@ -23,8 +23,11 @@ func redeclaration() repair {
 		answers: ids("err_cuda_ovl_target", probe, "err_cuda_unattributed_constexpr_cannot_overload_device"),
 		propose: func(f fault) proposal {
 			earlier := f.noteSites("note_previous_declaration", "note_cuda_conflicting_device_function_declared_here")
-			if len(earlier) == 0 || slices.Contains(f.Arguments, asKernel) {
+			if len(earlier) == 0 {
 				return proposal{}
+			}
+			if slices.Contains(f.Arguments, asKernel) {
+				return befriendKernel(declaredName(f.sites()), declaredName(earlier[0]))
 			}
 			later, first := declaredName(f.sites()), declaredName(earlier[0])
 			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || areRivals(first, later) {
@@ -39,6 +42,16 @@ func redeclaration() repair {
 			return propose(append(onBothSides(first), onBothSides(later)...)...)
 		},
 	}
+}
+
+// befriendKernel mends whichever declaration is a friend's with no execution space.
+func befriendKernel(names ...cursor) proposal {
+	for _, name := range names {
+		if friend := name.statementStart().find(name, "friend"); friend.ok() && name.spacesOf() == (spaces{}) && !name.isDefinition() {
+			return propose(friend.append(" __global__"))
+		}
+	}
+	return proposal{}
 }
 
 // areRivals reports whether both have a body, and so were written as overloads. A member's

@@ -17,8 +17,8 @@ import (
 
 // repair answers one kind of message.
 type repair struct {
-	name    string // says what the edits do, in a patch
-	answers []plugin.ID
+	name    string      // says what the edits do, in a patch
+	answers []plugin.ID // nil for any error
 	propose func(fault) proposal
 	lasts   lasting
 }
@@ -39,6 +39,9 @@ func repairs() []repair {
 		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), pointerOrder(),
 		variableArray(), bypassedInitializer(), emptyAssignment(),
+		asmCapture(), asmMissingOperand(), dependentMember(), shadowedDefault(), staticThroughObject(), constantFloat(), voidPointer(),
+		staticLocal(), memberLaunch(), deviceAddress(),
+		unsidedHost(), lateTemplate(), // last, since they answer what no repair of the statement itself does
 	}
 }
 
@@ -125,7 +128,7 @@ func (s *Set) answer(message diag.Message) proposal {
 		return proposal{}
 	}
 	for _, r := range repairs() {
-		if !slices.Contains(r.answers, message.ID) {
+		if !slices.Contains(r.answers, message.ID) && (r.answers != nil || !message.IsError()) {
 			continue
 		}
 		f := fault{message, s}

@@ -46,5 +46,8 @@ func templateNameNear(site cursor) cursor {
 }
 
 func (c cursor) isMemberTemplate() bool {
+	if c.is("operator") {
+		return c.prev().is(".", "->") && c.next().opens() && c.next().skip().is("<")
+	}
 	return c.isWord() && !c.is("template") && c.prev().is(".", "->", "::") && c.next().is("<") && c.next().skipAngles().ok()
 }

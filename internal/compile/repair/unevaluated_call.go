@@ -21,6 +21,11 @@ func unevaluatedCall() repair {
 }
 
 func moveOperandToClass(site cursor) proposal {
+	if keyword, end := site.qualifiedStart().prev(), site.next().closing(); keyword.is("sizeof") && site.next().is("(") &&
+		!end.next().is(".", "->", "[", "(") && site.functionBody().ok() {
+		return propose(keyword.append("(({ struct __either_side { using __call = decltype(("),
+			end.append(")) (*)(); }; static_cast<typename __either_side::__call>(nullptr); })())"))
+	}
 	open := site.enclosing()
 	for open.is("(", "[", "{") && (!open.is("(") || !open.prev().is("decltype", "sizeof", "noexcept", "typeof", "__typeof__")) {
 		open = open.enclosing()

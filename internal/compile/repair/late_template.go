@@ -1,0 +1,41 @@
+package repair
+
+import (
+	"slices"
+	"strings"
+
+	"warpcc/plugin"
+)
+
+// For a GPU nvcc reads a template's body only when it is instantiated, and then sees all that is declared by then.
+func lateTemplate() repair {
+	return repair{
+		name:  "read this template only when it is instantiated",
+		lasts: withText,
+		propose: func(f fault) proposal {
+			function := f.InTemplate
+			if slices.Contains(ids("err_not_found_by_two_phase_lookup", "err_typecheck_invalid_operands"), f.ID) {
+				function = append(function, f.InInstance...)
+			}
+			// GCC does read the host's templates, but lets these pass.
+			if f.set.IsHost && (len(f.InTemplate) == 0 || f.ID != "err_no_member" && !strings.Contains(string(f.ID), "incomplete")) {
+				return proposal{}
+			}
+			return f.markBody(function, "__WARPCC_READ_LATE")
+		},
+	}
+}
+
+// markBody puts one of the marks of dialect/repairs.h on the function that is named at a site.
+func (f fault) markBody(name []plugin.Site, mark string) proposal {
+	return firstOf(f.set.cursors(name, false), func(name cursor) proposal {
+		start := name
+		for start.ok() && !start.is("{", ":", "try", ";") && !start.closes() {
+			start = start.skip()
+		}
+		if !start.is("{", ":", "try") || f.set.isForeign(name) {
+			return proposal{}
+		}
+		return propose(start.insert(mark+" "), start.append(" __WARPCC_READ_ON "))
+	})
+}

@@ -1,0 +1,46 @@
+package repair
+
+// A GPU's pass reads host functions too, for the kernels that they launch. Where "#ifdef __CUDA_ARCH__" gives that pass
+// other execution spaces or other code, Clang hides overloads that nvcc sees. The host's pass still checks the function.
+func unsidedHost() repair {
+	return repair{
+		name:    "let this host function see device functions in a GPU's pass",
+		answers: append(noViableCallee(), "err_ovl_ambiguous_call", "err_ovl_ambiguous_oper_binary", "err_ovl_ambiguous_oper_unary"),
+		lasts:   withText,
+		propose: func(f fault) proposal {
+			if f.set.IsHost || f.ID == "err_ovl_no_viable_function_in_call" && !f.hasNote("note_ovl_candidate_bad_target") {
+				return proposal{}
+			}
+			return f.markBody(f.InHostFunction, "__WARPCC_READ_UNSIDED")
+		},
+	}
+}
+
+// nvcc lets host code name a device function, as long as it does not call it. The address is that of a stub.
+func deviceAddress() repair {
+	return repair{
+		name:    "give the host a stub of a device function whose address it takes",
+		answers: ids("err_ref_bad_target"),
+		propose: func(f fault) (p proposal) {
+			sites := f.sites()
+			if !f.set.IsHost || f.Argument(0) != onDevice || f.Argument(1) != "0" || len(sites) != 1 || !sites[0].isOnlyNamed() {
+				return p
+			}
+			for _, note := range f.Notes {
+				if name := declaredName(f.set.cursors(note.Sites, false)); note.ID == "note_previous_decl" && name.isDefinition() {
+					if p = f.markBody(note.Sites[len(note.Sites)-1:], "__WARPCC_READ_AS_STUB"); len(p.changes) > 0 {
+						p.changes = append(p.changes, name.qualifiedStart().insert("__host__ "))
+					}
+				}
+			}
+			return p
+		},
+	}
+}
+
+// isOnlyNamed finds the operand of "&" or of a comparison. A function that is passed on may be called.
+func (c cursor) isOnlyNamed() bool {
+	isEquality := func(first cursor) bool { return first.is("==", "!=") || first.is("=", "!") && first.next().is("=") }
+	before := c.qualifiedStart().prev()
+	return !c.next().is("(", "<") && (before.is("&") || isEquality(c.next()) || isEquality(before) || isEquality(before.prev()))
+}
