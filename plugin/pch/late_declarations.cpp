@@ -165,10 +165,10 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   void HandleInterestingDecl(DeclGroupRef group) override {
     for (Decl* declaration : group)
       if (auto* function = dyn_cast<FunctionDecl>(declaration);
-          function && dependence && function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+          function && function->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
         instances.push_back(function);
       else if (auto* variable = dyn_cast<VarDecl>(declaration);
-               variable && dependence && variable->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
+               variable && variable->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
         variables.push_back(variable);
   }
 
@@ -190,7 +190,9 @@ class Consumer : public SemaConsumer, ASTMutationListener {
       if (dependence && function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
         refuse(*function);
     for (const VarDecl* variable : variables)
-      if (variable->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration) refuse(*variable);
+      if (dependence &&
+          variable->getFirstDecl()->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)
+        refuse(*variable);
     if (!recorder) return;
     carrier::attach(carrier::add(context, kind), recorder->finish());
     // They would come before the source's own, and name another place as their cause.

@@ -51,6 +51,8 @@ class Consumer : public SemaConsumer {
   }
 
   void HandleTranslationUnit(ASTContext& Context) override {
+    // This class is Clang's own, and no header stores anything about it.
+    if (auto* List = dyn_cast_or_null<TagDecl>(Context.getVaListTagDecl())) List->setCompleteDefinitionRequired();
     if (!Precompiling) return;
     if (ForDebugger) carrier::attachDeclarations(carrier::add(Context, RequiredKind), Required);
     Decl* Carrier = carrier::add(Context, Kind);

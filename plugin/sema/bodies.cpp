@@ -46,7 +46,10 @@ class Consumer : public SemaConsumer {
     FunctionDecl* function = declaration->getAsFunction();
     if (!function) return false;
     if (compiler.getLangOpts().CUDAIsDevice) {
-      if (mark.kind == "unsided") function->setImplicit();  // Clang hides nothing from such a function
+      if (mark.kind == "unsided") {
+        function->addAttr(CUDAHostAttr::CreateImplicit(compiler.getASTContext()));
+        function->setImplicit();  // Clang hides nothing from such a function
+      }
       return false;
     }
     // Clang does not announce a function in a class once it has skipped it, and a kernel needs a stub.

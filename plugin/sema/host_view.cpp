@@ -5,6 +5,7 @@
 
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/CharInfo.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "sema/extensions.h"
 #include "shared/spaces.h"
@@ -32,7 +33,8 @@ class WarningFilter : public DiagnosticConsumer {
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic& message) override {
     if (level != DiagnosticsEngine::Note)
-      dropping = isWarning(message) && (isDeprecationInTemplate(message) || isAboutDeviceCode(message));
+      dropping = isWarning(message) &&
+                 (isDeprecationInTemplate(message) || isAboutHintForGCC(message) || isAboutDeviceCode(message));
     if (!dropping) {
       DiagnosticConsumer::HandleDiagnostic(level, message);
       next->HandleDiagnostic(level, message);
@@ -59,6 +61,20 @@ class WarningFilter : public DiagnosticConsumer {
            compiler.hasSema() &&
            (compiler.getSema().CurContext->isDependentContext() || compiler.getSema().inTemplateInstantiation()) &&
            isa_and_nonnull<TypeDecl, TypeAliasTemplateDecl, ClassTemplateDecl>(subjectOf(message));
+  }
+
+  // A header that takes Clang for GCC gives such attributes, none of which changes what code means.
+  bool isAboutHintForGCC(const Diagnostic& message) const {
+    if (!llvm::is_contained<unsigned>(
+            {diag::warn_unknown_attribute_ignored, diag::warn_unknown_attribute_ignored_suggestion}, message.getID()))
+      return false;
+    const SourceManager& sources = message.getSourceManager();
+    const auto [file, offset] = sources.getDecomposedSpellingLoc(message.getLocation());
+    StringRef name = sources.getBufferData(file).substr(offset);
+    name.consume_front("gnu::");
+    return llvm::is_contained(
+        {"access", "externally_visible", "no_icf", "no_reorder", "noclone", "noipa", "noplt", "optimize", "simd"},
+        name.take_while([](char letter) { return isAsciiIdentifierContinue(letter); }).trim('_'));
   }
 
   bool isAboutDeviceCode(const Diagnostic& message) const {

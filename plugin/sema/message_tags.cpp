@@ -125,7 +125,7 @@ class Tagger : public DiagnosticConsumer {
       writeField(out, contract::argumentField, argumentOf(message, index));
     if (message.hasSourceManager() && message.getLocation().isValid())
       writeSites(out, message.getLocation(), message.getSourceManager());
-    if (level >= DiagnosticsEngine::Error && compiler.hasSema() && diag::DIAG_START_SEMA <= message.getID() &&
+    if (level >= DiagnosticsEngine::Error && compiler.hasSema() && diag::DIAG_START_AST <= message.getID() &&
         message.getID() < diag::DIAG_START_ANALYSIS)
       writeFunction(out, compiler.getSema());
     llvm::errs() << line + "\n";

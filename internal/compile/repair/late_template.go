@@ -14,7 +14,8 @@ func lateTemplate() repair {
 		lasts: withText,
 		propose: func(f fault) proposal {
 			function := f.InTemplate
-			if slices.Contains(ids("err_not_found_by_two_phase_lookup", "err_typecheck_invalid_operands"), f.ID) {
+			if slices.Contains(ids("err_not_found_by_two_phase_lookup", "err_typecheck_invalid_operands"), f.ID) &&
+				!slices.ContainsFunc(f.set.cursors(f.InInstance, false), f.set.isForeign) {
 				function = append(function, f.InInstance...)
 			}
 			// GCC does read the host's templates, but lets these pass.
@@ -33,7 +34,7 @@ func (f fault) markBody(name []plugin.Site, mark string) proposal {
 		for start.ok() && !start.is("{", ":", "try", ";") && !start.closes() {
 			start = start.skip()
 		}
-		if !start.is("{", ":", "try") || f.set.isForeign(name) {
+		if !start.is("{", ":", "try") {
 			return proposal{}
 		}
 		return propose(start.insert(mark+" "), start.append(" __WARPCC_READ_ON "))

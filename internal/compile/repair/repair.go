@@ -36,12 +36,12 @@ func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
 		launchShape(), launchBrackets(), templateKeyword(), needlessTemplate(), typenameKeyword(), badUnrollCount(), deductionGuide(),
-		redeclaration(), destructorDefinition(), specialization(), eitherSide(), oneSidedCall(), unevaluatedCall(),
+		redeclaration(), destructorDefinition(), specialization(), eitherSide(), unsidedHost(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), pointerOrder(),
 		variableArray(), bypassedInitializer(), emptyAssignment(),
 		asmCapture(), asmMissingOperand(), dependentMember(), shadowedDefault(), staticThroughObject(), constantFloat(), voidPointer(),
 		staticLocal(), memberLaunch(), deviceAddress(),
-		unsidedHost(), lateTemplate(), // last, since they answer what no repair of the statement itself does
+		lateTemplate(), // last, since it answers what no repair of the statement itself does
 	}
 }
 

@@ -1,6 +1,7 @@
 package repair
 
-// Clang takes a device function's static variable for the host's when it checks the constructor.
+// Clang takes a device function's static variable for the host's when it checks the constructor. As a __device__
+// variable it can have only a destructor that does nothing.
 func staticLocal() repair {
 	return repair{
 		name:    "say that a device function's static variable is __device__",
@@ -12,7 +13,7 @@ func staticLocal() repair {
 				if f.Argument(0) != onDevice || len(f.InHostFunction) > 0 || !keyword.ok() || !name.functionBody().ok() {
 					return proposal{}
 				}
-				return propose(keyword.append(" __device__"))
+				return propose(keyword.append(" __device__ __attribute__((__no_destroy__))"))
 			})
 		},
 	}

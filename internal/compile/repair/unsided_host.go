@@ -27,7 +27,7 @@ func deviceAddress() repair {
 				return p
 			}
 			for _, note := range f.Notes {
-				if name := declaredName(f.set.cursors(note.Sites, false)); note.ID == "note_previous_decl" && name.isDefinition() {
+				if name := declaredName(f.set.cursors(note.Sites, false)); note.ID == "note_previous_decl" && name.isDefinition() && !f.set.isForeign(name) {
 					if p = f.markBody(note.Sites[len(note.Sites)-1:], "__WARPCC_READ_AS_STUB"); len(p.changes) > 0 {
 						p.changes = append(p.changes, name.qualifiedStart().insert("__host__ "))
 					}
