@@ -211,7 +211,9 @@ func (b *builder) openCLBackEnd() run.Command {
 	case target.NVPTX:
 		command = command.With(b.nvptxMathFlags()...).With(when(b.openCLFlushes(), backEnd("-nvvm-reflect-add=__CUDA_FTZ=1")...)...)
 		command = command.With(when(b.Device.Debug || b.Host.Debug || b.Device.LineInfo, plainAssembly)...)
+		command = command.With(backEnd("-disable-nvptx-load-store-vectorizer")...) // for the faults in plugin/lower/mixed_strides.cpp
 	case target.AMDGPU:
+		command = command.With(backEnd("-amdgpu-load-store-vectorizer=false")...) // likewise
 		// That pass knows OpenCL's builtins by name, and would replace a call before the override is inlined.
 		command = command.With(when(len(b.Device.Libraries) > 0, backEnd("-amdgpu-simplify-libcall=false")...)...)
 	}

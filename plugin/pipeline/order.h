@@ -132,6 +132,7 @@ constexpr Row order[] = {
     {Last, "lagging-counters", lagging_counters::run},
     {Last, "finish-divisions", integer_divisions::finish, Always},
     {Last, "finish-shifts", hardware_shifts::finish, Always},
+    {Last, "mixed-strides", mixed_strides::run},
     {Last, "debug-frames", debug_frames::run, Unoptimised},
     {Last, "host-leftovers", host_leftovers::run, Unoptimised, Host},
 };

@@ -87,13 +87,15 @@ func TestRepairsKeepLinesOfAnyText(t *testing.T) {
 		source := anySource().Draw(t, "source")
 		other := rapid.IntRange(0, len(source)).Draw(t, "note")
 		var notes []diag.Message
-		for _, id := range ids("note_previous_declaration", "note_cuda_ovl_candidate_target_mismatch", "note_previous_decl", "note_ovl_candidate_bad_target") {
+		for _, id := range ids("note_previous_declaration", "note_cuda_ovl_candidate_target_mismatch", "note_previous_decl", "note_ovl_candidate_bad_target",
+			"note_constexpr_this", "note_constexpr_ltor_non_constexpr", "note_declared_at") {
 			notes = append(notes, errorAt(id, other))
 		}
 		set := setOver(t, dir, source)
 		for _, at := range tokenize(source) {
 			for _, r := range repairs() {
-				messages := []diag.Message{errorAt(r.answers[0], at.Start).With(notes...)}
+				messages := []diag.Message{errorAt(append(r.answers, "err_cuda_vla")[0], at.Start).With(notes...)}
+				messages[0].InTemplate, messages[0].InHostFunction = notes[0].Sites, notes[0].Sites
 				set.Mend(messages)
 				set.Report(messages, false)
 			}
