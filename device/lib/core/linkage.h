@@ -1,7 +1,7 @@
 // How the library's functions are exported. See docs/device-library.md.
 #pragma once
 
-#if defined(__CUDA__)
+#if defined(__CUDA__) || defined(__CUDACC__)
 #define WARPCC_DECLARE extern "C" __attribute__((device))
 #elif defined(__cplusplus)
 #define WARPCC_DECLARE extern "C"

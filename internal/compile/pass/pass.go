@@ -76,7 +76,7 @@ func finish(p plan.Pass) error {
 		if !slices.Contains(p.Flags, "-fgpu-rdc") {
 			ptx = withSharedDefined(ptx)
 		}
-		return ptx
+		return withShortsWrapping(ptx)
 	})
 }
 

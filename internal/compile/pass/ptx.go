@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"regexp"
 
 	"warpcc/internal/plan"
 )
@@ -57,4 +58,15 @@ func withSharedDefined(ptx []byte) []byte {
 		defined = append(defined, line...)
 	}
 	return defined
+}
+
+// withShortsWrapping does without neg.s16 and abs.s16. Where their result is widened, ptxas gives 32768 for -32768.
+func withShortsWrapping(ptx []byte) []byte {
+	if !bytes.Contains(ptx, []byte("neg.s16")) && !bytes.Contains(ptx, []byte("abs.s16")) {
+		return ptx
+	}
+	const operands = `\.s16 \t(%rs\d+), (%rs\d+);` // as LLVM writes them
+	ptx = regexp.MustCompile(`\tneg`+operands).ReplaceAll(ptx, []byte("\tmul.lo.s16 \t$1, $2, -1;"))
+	return regexp.MustCompile(`\tabs`+operands).ReplaceAll(ptx,
+		[]byte("\t{ .reg .b32 %wide; cvt.s32.s16 %wide, $2; abs.s32 %wide, %wide; cvt.u16.u32 $1, %wide; }"))
 }

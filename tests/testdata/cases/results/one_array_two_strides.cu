@@ -4,27 +4,28 @@
 
 #include "../check.h"
 
-__host__ __device__ void gather(const unsigned long long* __restrict__ words, const int* __restrict__ table, char* out, int at) {
-  unsigned long long copy[4];
-  memcpy(copy, words + at, sizeof copy);
+typedef unsigned long long Word;
+
+__global__ void strides(const Word* __restrict__ in, Word* out) {
+  const int t = threadIdx.x + blockIdx.x * blockDim.x;
+  Word *own = out + t * 208, copy[20];
+  memcpy(copy, in + t, sizeof copy);
   __builtin_memmove((char*)copy + 1, (char*)copy + 4, 11);
-  memcpy(out, copy, 12);
-  memcpy(out + 12, (const char*)words + at, 9);
-  const unsigned char low = at & 63, high = low + 64;
-  out[21] = table[low] - table[high];
+  memcpy(own + 5, copy, 20);
+  memcpy(own + 3, (const char*)in + t, 9);
 }
 
-__global__ void kernel(const unsigned long long* __restrict__ words, const int* __restrict__ table, char* out, int at) {
-  gather(words, table, out, at);
+__global__ void narrow(const Word* __restrict__ in, Word* out, int at) {
+  const unsigned char low = at & 31, high = low + 32;
+  *out = in[high] - in[low];
 }
 
 int main() {
-  unsigned long long words[8];
-  int table[128];
-  for (int i = 0; i < 128; ++i) table[i] = i, words[i % 8] = 0x9e3779b97f4a7c15ull * i;
-  char want[22], got[22] = {}, *out = upload(got, 22);
-  gather(words, table, want, 3);
-  kernel<<<1, 1>>>(upload(words, 8), upload(table, 128), out, 3);
-  download(got, out, 22);
-  EXPECT(!memcmp(got, want, 22));
+  Word words[64], got[416] = {}, *out = upload(got, 416);
+  for (int i = 0; i < 64; ++i) words[i] = 0x9e3779b97f4a7c15ull * (i + 1);
+  const Word* in = upload(words, 64);
+  strides<<<1, 2>>>(in, out);
+  narrow<<<1, 1>>>(in, out, 3);
+  download(got, out, 416);
+  EXPECT(!memcmp(got + 211, (char*)words + 1, 9) && got[0] == words[35] - words[3]);
 }
