@@ -1,6 +1,7 @@
 package preamble
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -14,7 +15,7 @@ import (
 // headers' own warnings come first, and every place is in the user's files.
 func (h *Headers) Messages(printed string) []diag.Message {
 	for _, link := range slices.Backward(h.chain) {
-		printed = link.Printed + printed
+		printed = link.Printed + continuing(link.Printed, printed)
 	}
 	if printed == "" {
 		return nil
@@ -29,17 +30,47 @@ func (h *Headers) Messages(printed string) []diag.Message {
 	return diag.Parse(printed)
 }
 
+const includedFrom = "In file included from "
+
+// continuing drops the includes that lead to the first of some messages if the one before is in the same file, as
+// Clang does within one run.
+func continuing(earlier, later string) string {
+	if earlier == "" || later == "" {
+		return later
+	}
+	before, after := diag.Parse(earlier), diag.Parse(later)
+	isPlaced := func(m diag.Message) bool { return m.Place.File != "" }
+	first := slices.IndexFunc(after, isPlaced)
+	var last string
+	for _, message := range before {
+		for _, part := range append([]diag.Message{message}, message.Notes...) {
+			last = cmp.Or(part.Place.File, last)
+		}
+	}
+	if first < 0 || after[first].Place.File != last {
+		return later
+	}
+	var kept strings.Builder
+	begun := false
+	for line := range strings.Lines(later) {
+		if _, isTag := plugin.ParseTag(line); begun || !strings.Contains(line, includedFrom) {
+			begun = begun || !isTag
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
+}
+
 // dropImports removes the lines by which Clang shows a precompiled header as included from the
 // start of the file that loads it.
 func (h *Headers) dropImports(printed string) string {
-	const from = "In file included from "
 	isOutermost := func(line string) bool {
-		return strings.Contains(line, from+"<built-in>:") ||
-			slices.ContainsFunc(h.chain[1:], func(l link) bool { return strings.Contains(line, from+l.Source+":") })
+		return strings.Contains(line, includedFrom+"<built-in>:") ||
+			slices.ContainsFunc(h.chain[1:], func(l link) bool { return strings.Contains(line, includedFrom+l.Source+":") })
 	}
 	var kept []string
 	for line := range strings.Lines(printed) {
-		if last := len(kept) - 1; last >= 0 && isOutermost(line) && strings.Contains(kept[last], from) {
+		if last := len(kept) - 1; last >= 0 && isOutermost(line) && strings.Contains(kept[last], includedFrom) {
 			kept = kept[:last]
 		}
 		kept = append(kept, line)
