@@ -11,7 +11,7 @@ import (
 func lateTemplate() repair {
 	return repair{
 		name:  "read this template only when it is instantiated",
-		lasts: withText,
+		lasts: always,
 		propose: func(f fault) proposal {
 			function := f.InTemplate
 			if slices.Contains(ids("err_not_found_by_two_phase_lookup", "err_typecheck_invalid_operands"), f.ID) &&

@@ -29,7 +29,7 @@ type lasting uint8
 const (
 	whileNeeded lasting = iota // the types in other files decide whether it is needed
 	withText                   // the text that it edits decides, if the message is about no other file
-	always                     // where it is not needed, it changes nothing but columns
+	always                     // where it is not needed, it changes nothing but columns, or reads a body as nvcc does
 )
 
 func repairs() []repair {
