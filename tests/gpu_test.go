@@ -51,20 +51,19 @@ func programPath(t *testing.T, name string) string {
 }
 
 // runOnGPU runs a program that exits with 0 only if its results are right. Without a GPU the executor
-// stands in. If that lacks something, a subtest is skipped and the result is false.
-func runOnGPU(t *testing.T, program string, args ...string) (ran bool) {
+// stands in. If that lacks something, a subtest is skipped.
+func runOnGPU(t *testing.T, program string, args ...string) {
 	t.Helper()
 	t.Run("run", func(t *testing.T) {
 		var printed bytes.Buffer
 		err := findGPU(t).run(t.Context(), executor.Program{Args: append([]string{program}, args...), Stdout: &printed, Stderr: &printed})
-		if _, lacking := errors.AsType[*executor.Unsupported](err); lacking {
+		if _, lacking := errors.AsType[*executor.UnsupportedError](err); lacking {
 			t.Skip("built but not run:", err)
 		}
-		if ran = true; err != nil {
+		if err != nil {
 			t.Fatalf("%v\n%s", err, &printed)
 		}
 	})
-	return ran
 }
 
 // runOnRealGPU is runOnGPU for a program that loads the driver itself, or is too slow for the executor.

@@ -23,12 +23,12 @@ import (
 //go:embed runtime
 var runtimeSource embed.FS
 
-// Unsupported is the error for a program that needs what the executor lacks. Its test is to be skipped.
-type Unsupported = machine.Unsupported
+// UnsupportedError is the error for a program that needs what the executor lacks. Its test is to be skipped.
+type UnsupportedError = machine.UnsupportedError
 
 // IsProgramsFailure reports whether an error from Run is a kernel's fault or the program's exit status.
 func IsProgramsFailure(err error) bool {
-	_, isFault := errors.AsType[*machine.Fault](err)
+	_, isFault := errors.AsType[*machine.FaultError](err)
 	_, exited := errors.AsType[*exec.ExitError](err)
 	return isFault || exited
 }
@@ -52,7 +52,7 @@ type Program struct {
 // New builds the stand-in runtime for a toolchain, unless an earlier build is in the directory.
 func New(ctx context.Context, tools toolchain.Toolchain, dir string) (Executor, error) {
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		return Executor{}, &Unsupported{What: "a runtime for " + runtime.GOOS + " on " + runtime.GOARCH}
+		return Executor{}, &UnsupportedError{What: "a runtime for " + runtime.GOOS + " on " + runtime.GOARCH}
 	}
 	compile := run.New(tools.Host.CC[0], tools.Host.CC[1:]).With("-std=gnu11", "-O1", "-Wall", "-shared", "-fPIC", "-pthread",
 		"-Wl,-Bsymbolic", "-isystem", tools.CUDA.IncludeDir,

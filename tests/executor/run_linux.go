@@ -18,7 +18,7 @@ import (
 	"warpcc/tests/executor/session"
 )
 
-// Run runs a program to its end. The error is an *Unsupported, a *machine.Fault for what a kernel must
+// Run runs a program to its end. The error is an *UnsupportedError, a *machine.FaultError for what a kernel must
 // not do, the context's, or one that wraps an *exec.ExitError.
 func (e Executor) Run(ctx context.Context, p Program) error {
 	running, stop := context.WithCancel(ctx)
@@ -79,9 +79,9 @@ func checkProgram(process *exec.Cmd) error {
 	}
 	switch {
 	case needs("libcuda.so"):
-		return &Unsupported{What: "the driver's API"}
+		return &UnsupportedError{What: "the driver's API"}
 	case len(libraries) == 0 || file.Section(".nv_fatbin") != nil && file.Section(".symtab") == nil && !needs("libcudart.so"):
-		return &Unsupported{What: "a way into a program that is static or stripped"}
+		return &UnsupportedError{What: "a way into a program that is static or stripped"}
 	}
 	return nil
 }

@@ -6,5 +6,5 @@ import "context"
 
 // Run needs Linux.
 func (Executor) Run(context.Context, Program) error {
-	return &Unsupported{What: "a runtime for this system"}
+	return &UnsupportedError{What: "a runtime for this system"}
 }

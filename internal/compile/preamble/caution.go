@@ -38,10 +38,10 @@ func (h *Headers) readCaution() caution {
 // raiseCaution is told how many headers stood on the prelude when they failed.
 func (h *Headers) raiseCaution(links int) {
 	next := h.caution + 1
-	switch {
-	case links == 0:
+	switch links {
+	case 0:
 		next = withoutAny
-	case links == 1:
+	case 1:
 		next = max(next, plain)
 	}
 	h.cautionEntry().Write(cautionRecord, binary.LittleEndian.AppendUint64([]byte{byte(next)}, uint64(time.Now().Add(retryAfter).UnixNano())))

@@ -147,7 +147,7 @@ func (s *scanner) takeWordPart() bool {
 }
 
 func (s *scanner) scanWord(start int) (Kind, string) {
-	for s.takeWordPart() { //nolint:revive // the condition moves on
+	for s.takeWordPart() { // the condition moves on
 	}
 	word := s.since(start)
 	if quote, _ := s.byteAt(s.at); quote == '"' || quote == '\'' {
@@ -211,7 +211,7 @@ func (s *scanner) skipThrough(closer byte) bool {
 func (s *scanner) scanRaw(opening string) (Kind, string) {
 	const longestDelimiter = 16
 	rest, length := s.text[s.at:], 0
-	for length < min(len(rest), longestDelimiter) && rest[length] > ' ' && rest[length] < 0x7f && !strings.Contains(`()\`, rest[length:length+1]) {
+	for length < min(len(rest), longestDelimiter) && rest[length] > ' ' && rest[length] < 0x7f && strings.IndexByte(`()\`, rest[length]) < 0 {
 		length++
 	}
 	kind, closer := String, ")"+rest[:length]+`"`

@@ -98,7 +98,7 @@ func (a *access) at(t *thread, address uint64) []byte {
 	return a.find(a, t, address)
 }
 
-func (a *access) outOfBounds(address uint64, near ...Extent) *Fault {
+func (a *access) outOfBounds(address uint64, near ...Extent) *FaultError {
 	where := fmt.Sprintf("%#x", address)
 	distance := func(e Extent) int64 { return max(int64(e.Start-address), int64(address-e.Start-e.Size)) }
 	if len(near) > 0 {

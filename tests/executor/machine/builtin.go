@@ -95,7 +95,7 @@ func free(t *thread, args arguments) uint64 {
 func assertFail(t *thread, args arguments) uint64 {
 	message := fmt.Sprintf("%s:%d: %s: Assertion `%s` failed.", args.text(1), uint32(args.number(2)), args.text(3), args.text(0))
 	fmt.Fprintln(&t.grid.machine.Printed, message)
-	panic(&Fault{Message: message, Status: AssertionFailed})
+	panic(&FaultError{Message: message, Status: AssertionFailed})
 }
 
 func (t *thread) load(address, size uint64) uint64 {

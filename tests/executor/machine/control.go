@@ -24,7 +24,7 @@ func (d *decoder) control(opcode string) op {
 			t.pc = targets[t.r[index]]
 		}
 	case "trap", "brkpt":
-		return func(*thread) { panic(&Fault{Message: "trap", Status: LaunchFailure}) }
+		return func(*thread) { panic(&FaultError{Message: "trap", Status: LaunchFailure}) }
 	}
 	if opcode == "exit" || d.routine.IsKernel {
 		return (*thread).exit
@@ -72,7 +72,7 @@ func (d *decoder) holder(o ptx.Operand) holder {
 		return holder{register: register{slot: d.constant(o.Bits)}}
 	}
 	if b := d.lookUp(o.Name); b != nil && b.space() == ptx.Param && !b.isKernelParam {
-		return holder{offset: b.offset, size: max(uint64(b.variable.Size()), 1), align: int(b.variable.Align)}
+		return holder{offset: b.offset, size: max(uint64(b.variable.Size()), 1), align: b.variable.Align}
 	}
 	return holder{register: d.register(o)}
 }
@@ -94,11 +94,12 @@ func (t *thread) write(f *frame, h holder, value uint64) {
 
 func (t *thread) pass(to *frame, into []holder, from *frame, out []holder) {
 	for i, h := range into {
-		if h.size == 0 || out[i].size == 0 {
+		switch {
+		case h.size == 0 || out[i].size == 0:
 			t.write(to, h, t.read(from, out[i]))
-		} else if to == &t.frame && h.size > 8 && h.align != out[i].align { // a result starts at the first register, however it is aligned
+		case to == &t.frame && h.size > 8 && h.align != out[i].align: // a result starts at the first register, however it is aligned
 			panic(fault("a parameter that is aligned to %d bytes is passed as one aligned to %d", h.align, out[i].align))
-		} else {
+		default:
 			copy(t.stack[to.base+h.offset:][:h.size], t.stack[from.base+out[i].offset:][:out[i].size])
 		}
 	}

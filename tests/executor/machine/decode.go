@@ -157,7 +157,7 @@ func (d *decoder) dispatch(opcode string) op {
 	return d.compute(opcode)
 }
 
-func (d *decoder) unknown() *Unsupported {
+func (d *decoder) unknown() *UnsupportedError {
 	return unsupported("the instruction %s", d.instruction.Form())
 }
 

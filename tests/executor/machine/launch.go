@@ -25,7 +25,7 @@ type grid struct {
 }
 
 // Launch runs a kernel to its end, and then the kernels that it launched. The shape must have passed
-// Check. The error is a *Fault, an *Unsupported, or the context's.
+// Check. The error is a *FaultError, an *UnsupportedError, or the context's.
 func (m *Machine) Launch(ctx context.Context, k *Kernel, config Config, arguments []byte) error {
 	return m.newGrid(k, config, arguments).runFamily(ctx, m.clock+m.options.StepLimit)
 }
@@ -50,7 +50,7 @@ func (g *grid) runFamily(ctx context.Context, deadline uint64) error {
 		g.workspace = workspace.Start
 	}
 	err := attempt(func() { g.run(ctx) })
-	if failure, isFault := errors.AsType[*Fault](err); isFault {
+	if failure, isFault := errors.AsType[*FaultError](err); isFault {
 		failure.Place = g.current.describe()
 	}
 	if err == nil {
@@ -164,7 +164,7 @@ func (c *cluster) retire() {
 }
 
 // deadlock names a thread at each instruction where some wait.
-func (c *cluster) deadlock() *Fault {
+func (c *cluster) deadlock() *FaultError {
 	var first []*thread
 	for _, b := range c.blocks {
 		for _, w := range b.warps {

@@ -1,7 +1,7 @@
 // Package machine links PTX modules and runs their kernels, one thread at a time.
 //
 // A function is decoded when it is first called, into one closure for each instruction. Inside the
-// package an error travels as a panic with a *Fault or an *Unsupported, and leaves it as a result.
+// package an error travels as a panic with a *FaultError or an *UnsupportedError, and leaves it as a result.
 package machine
 
 import (
@@ -126,24 +126,26 @@ const (
 	InvalidClusterSize        Status = 912
 )
 
-// Fault is the end of a kernel that did wrong, or that stopped itself.
-type Fault struct {
+// FaultError is the end of a kernel that did wrong, or that stopped itself.
+type FaultError struct {
 	Message string
 	Place   string // the kernel, the thread and the instruction
 	Status  Status // what the program is told of a trap or an assertion; Success for any other fault
 }
 
-func (f *Fault) Error() string { return f.Message + f.Place }
+func (f *FaultError) Error() string { return f.Message + f.Place }
 
-func fault(format string, args ...any) *Fault { return &Fault{Message: fmt.Sprintf(format, args...)} }
+func fault(format string, args ...any) *FaultError {
+	return &FaultError{Message: fmt.Sprintf(format, args...)}
+}
 
-// Unsupported says that a program needs something that the executor lacks.
-type Unsupported struct{ What string }
+// UnsupportedError says that a program needs something that the executor lacks.
+type UnsupportedError struct{ What string }
 
-func (u *Unsupported) Error() string { return "the executor lacks " + u.What }
+func (u *UnsupportedError) Error() string { return "the executor lacks " + u.What }
 
-func unsupported(format string, args ...any) *Unsupported {
-	return &Unsupported{fmt.Sprintf(format, args...)}
+func unsupported(format string, args ...any) *UnsupportedError {
+	return &UnsupportedError{fmt.Sprintf(format, args...)}
 }
 
 // attempt runs a function, and returns the error that it panics with.
@@ -151,9 +153,9 @@ func attempt(do func()) (err error) {
 	defer func() {
 		switch raised := recover().(type) {
 		case nil:
-		case *Fault:
+		case *FaultError:
 			err = raised
-		case *Unsupported:
+		case *UnsupportedError:
 			err = raised
 		default:
 			panic(raised)

@@ -60,11 +60,12 @@ func (d *decoder) transfer(u use) transfer {
 		address, data = data, address
 	}
 	for _, o := range d.elements(data, count) {
-		if u == reading {
+		switch {
+		case u == reading:
 			x.registers = append(x.registers, d.destination(o))
-		} else if o.Name == "_" {
+		case o.Name == "_":
 			panic(d.unknown())
-		} else {
+		default:
 			x.registers = append(x.registers, register{slot: d.source(o, x.element)})
 		}
 	}

@@ -110,7 +110,7 @@ func (m *module) parse() (sources []*ptx.Module, err error) {
 		sources, m.virtual = append(sources, source), arch
 	}
 	if sources == nil {
-		return nil, &machine.Unsupported{What: "the means to run a fatbin without PTX"}
+		return nil, &machine.UnsupportedError{What: "the means to run a fatbin without PTX"}
 	}
 	return sources, nil
 }
@@ -118,7 +118,7 @@ func (m *module) parse() (sources []*ptx.Module, err error) {
 func parse(text string) (*ptx.Module, error) {
 	source, err := ptx.Parse(text)
 	if err != nil {
-		return nil, &machine.Unsupported{What: fmt.Sprintf("the syntax of this PTX: %v", err)}
+		return nil, &machine.UnsupportedError{What: fmt.Sprintf("the syntax of this PTX: %v", err)}
 	}
 	return source, nil
 }
@@ -176,7 +176,7 @@ func (s *Session) kernel(address uint64) (*kernel, error) {
 	needs, assembled := n.module.needs[n.symbol]
 	switch {
 	case k == nil && assembled:
-		return nil, &machine.Unsupported{What: "the means to run a kernel without PTX"}
+		return nil, &machine.UnsupportedError{What: "the means to run a kernel without PTX"}
 	case k == nil || !assembled && n.module.needs != nil:
 		return nil, nil
 	}

@@ -33,7 +33,7 @@ func words(values ...uint64) reply { return reply{words: values} }
 // Session is the state of a program's GPU.
 type Session struct {
 	// Stopped is the trap or failed assertion that ended a kernel. The program was told, and may have expected it.
-	Stopped *machine.Fault
+	Stopped *machine.FaultError
 
 	process uint64 // the one that asked last; a program may fork
 	machine *machine.Machine
@@ -81,7 +81,7 @@ func (s *Session) Serve(ctx context.Context, requests io.Reader, replies io.Writ
 func (s *Session) answer(ctx context.Context, verb string, w [12]uint64, data []byte) (reply, error) {
 	switch verb {
 	case "lacks":
-		return reply{}, &machine.Unsupported{What: string(data)}
+		return reply{}, &machine.UnsupportedError{What: string(data)}
 	case "fatbin":
 		s.addFatbin(w[0], w[1] != 0, data)
 		return reply{}, nil
@@ -123,7 +123,7 @@ func (s *Session) limit(which, value uint64, sets bool) (reply, error) {
 	case heapSize:
 		limit = &s.machine.HeapLimit
 	default:
-		return reply{}, &machine.Unsupported{What: fmt.Sprintf("cudaLimit %d", which)}
+		return reply{}, &machine.UnsupportedError{What: fmt.Sprintf("cudaLimit %d", which)}
 	}
 	if sets {
 		*limit = value
@@ -145,7 +145,7 @@ func (s *Session) launch(ctx context.Context, k *machine.Kernel, w [12]uint64, p
 	s.machine.Printed.Reset()
 	err := s.machine.Launch(ctx, k, config, arguments)
 	answer := reply{bytes: s.machine.Printed.Bytes()}
-	if fault, isFault := errors.AsType[*machine.Fault](err); isFault && fault.Status != machine.Success {
+	if fault, isFault := errors.AsType[*machine.FaultError](err); isFault && fault.Status != machine.Success {
 		s.Stopped, answer.words, err = fault, []uint64{uint64(fault.Status)}, nil
 	}
 	return answer, err

@@ -38,7 +38,7 @@ func main() {
 		return
 	}
 	fmt.Fprintln(os.Stderr, "ptxrun:", err)
-	if _, lacking := errors.AsType[*executor.Unsupported](err); lacking {
+	if _, lacking := errors.AsType[*executor.UnsupportedError](err); lacking {
 		os.Exit(skipped)
 	}
 	if exit, exited := errors.AsType[*exec.ExitError](err); exited && exit.ExitCode() > 0 {
