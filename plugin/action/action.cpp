@@ -20,6 +20,7 @@ constexpr Extension* extensions[] = {
     bodies::install,     // before all that look at a kernel's body
     host_view::install,  // wraps the consumer of messages above, so what it drops gets no tag
     message_pragmas::install,
+    pragma_macros::install,
     stray_unrolls::install,
     signatures::install,
     lambda_numbers::install,

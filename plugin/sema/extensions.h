@@ -19,6 +19,7 @@ namespace warpcc::lenient_constants { Extension install; }
 namespace warpcc::message_pragmas { Extension install; }
 namespace warpcc::message_tags { Extension install; }
 namespace warpcc::one_sided_calls { Extension install; }
+namespace warpcc::pragma_macros { Extension install; }
 namespace warpcc::signatures { Extension install; }
 namespace warpcc::statements { Extension install; }
 namespace warpcc::stray_unrolls { Extension install; }
