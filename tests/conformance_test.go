@@ -13,7 +13,7 @@ import (
 // TestExecutorConforms compares the executor's result for each form of an instruction with what a GPU gave.
 func TestExecutorConforms(t *testing.T) {
 	t.Parallel()
-	want, err := os.ReadFile("testdata/conformance/h100.txt")
+	want, err := os.ReadFile("testdata/conformance/hopper.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -28,7 +28,9 @@ int32_t __kmpc_cancel(CALLER, int32_t kind) { return leave_if(GOMP_cancel(1 << (
 int32_t __kmpc_cancellationpoint(CALLER, int32_t kind) {
   return leave_if(GOMP_cancellation_point(1 << (kind - 1)), kind);
 }
-int32_t __kmpc_cancel_barrier(CALLER) { return GOMP_barrier_cancel(); }
+// Clang has the thread that cancels come here too. Were all to arrive, GCC's barrier would open and forget the
+// cancellation, under the threads that have left.
+int32_t __kmpc_cancel_barrier(CALLER) { return GOMP_cancellation_point(CANCEL_PARALLEL) || GOMP_barrier_cancel(); }
 
 // allocate and error
 

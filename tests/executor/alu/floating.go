@@ -58,7 +58,7 @@ func floating(opcode string, t ptx.Type, m *ptx.Modifiers) Op {
 		o.Compute = func(a, b, c, _ uint64) uint64 {
 			a, b, c = f.Flush(a), f.Flush(b), f.Flush(c)
 			result := compute(a, b, c, 0)
-			if isProduct && f.IsLeastNormal(result) { // it is flushed if only the coarser steps of subnormals rounded it up
+			if isProduct && f.IsLeastNormal(result) && result != c { // it is flushed if only the coarser steps of subnormals rounded it up
 				twice := func(x uint64) uint64 { return f.Add(x, x, float.Nearest) }
 				return f.Flush(f.Mul(compute(twice(a), b, twice(c), 0), f.Round(0.5, float.Nearest), float.Zero))
 			}

@@ -1,5 +1,5 @@
 // Runs each instruction of forms.h on the inputs of inputs.h, and prints a hash of its results.
-// h100.txt is what a GPU printed. The PTX is written here, so no compiler has a say in it.
+// hopper.txt is what a GPU printed. The PTX is written here, so no compiler has a say in it.
 //
 //   conformance             the hashes
 //   conformance ptx         the PTX
