@@ -33,6 +33,6 @@ func (r record) blamesMachine() bool {
 func tellsOfNoRoom(text string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc([]string{
-		syscall.ENOSPC.Error(), syscall.EDQUOT.Error(), syscall.EFBIG.Error(), syscall.SIGXFSZ.String(), "is the disk full?",
+		syscall.ENOSPC.Error(), syscall.EDQUOT.Error(), syscall.EFBIG.Error(), "file size limit exceeded", "is the disk full?",
 	}, func(sign string) bool { return strings.Contains(text, sign) })
 }
