@@ -55,7 +55,8 @@ func newSplit(seed int, stories [][]string) *split {
 		told = slices.DeleteFunc(told, func(rest []string) bool { return len(rest) == 0 })
 	}
 	s.flags = strings.Fields(s.pick("-ptx", "-ptx", "-ptx", "-ptx -G", "-ptx -lineinfo", "-c", "-c -O2", "-c -g") + " " +
-		s.pick("", "", "", "-w") + " " + s.pick("-MD", "-MMD") + " " + s.pick("-I", "-I", "-isystem=") + s.pick("inc", "./inc/", "link", "link/../inc"))
+		s.pick("", "", "", "-w") + " " + s.pick("-MD", "-MMD") + " " + s.pick("-I", "-I", "-isystem=") + s.pick("inc", "./inc/", "link", "link/../inc") + " " +
+		s.pick("", "-std=c++20"))
 	return s
 }
 

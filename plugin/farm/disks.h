@@ -7,7 +7,7 @@
 #include "farm/trace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/Support/xxhash.h"
+#include "shared/digest.h"
 
 namespace warpcc::farm {
 using llvm::ErrorOr;
@@ -112,10 +112,7 @@ class TracedDisk : public vfs::FileSystem {
     if (!found) return found.getError();
     return std::make_unique<OpenFile>(*found, [this, path = asked.str()] {
       Buffer text = answers->read(path);
-      const llvm::XXH128_hash_t bits =
-          llvm::xxh3_128bits(llvm::arrayRefFromStringRef(text ? (*text)->getBuffer() : ""));
-      const std::string hash = llvm::utohexstr(bits.high64, true, 16) + llvm::utohexstr(bits.low64, true, 16);
-      trace.add(Trace::Contents, (text ? hash : "") + ":" + path);
+      trace.add(Trace::Contents, (text ? digestOf((*text)->getBuffer()) : "") + ":" + path);
       return text;
     });
   }

@@ -33,9 +33,8 @@ class Consumer : public SemaConsumer {
 
  private:
   void Initialize(ASTContext& context) override {
-    const auto reader = compiler.getASTReader();
-    if (!reader) return;
-    const auto source = llvm::makeIntrusiveRefCnt<WholeClasses>(reader);
+    if (!isBehindPrecompiled(compiler)) return;
+    const auto source = llvm::makeIntrusiveRefCnt<WholeClasses>(compiler.getASTReader());
     context.setExternalSource(source);
     source->catchUp(context);
   }

@@ -1,5 +1,7 @@
 // Refuses to precompile headers that end in a state which Clang does not store.
 
+#include <set>
+
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Sema/SemaOpenMP.h"
 #include "pch/extensions.h"
@@ -11,17 +13,22 @@ using namespace clang;
 // Clang's predefined text pushes these, once for each of the two targets. It is not read again behind a header.
 constexpr llvm::StringLiteral pushedAtStart[] = {"__GCC_CONSTRUCTIVE_SIZE", "__GCC_DESTRUCTIVE_SIZE"};
 
-static bool hasPushedMacros(Preprocessor& lexer) {
+// The first, by name, of the macros whose stack is not as it was at the start.
+static std::optional<StringRef> pushedMacro(Preprocessor& lexer) {
   const auto& pushed = clang_internals::pushedMacros(lexer);
-  return pushed.size() != std::size(pushedAtStart) || !llvm::all_of(pushedAtStart, [&](StringRef text) {
-           IdentifierInfo* name = lexer.getIdentifierInfo(text);
-           const std::vector<MacroInfo*> stack = pushed.lookup(name);
-           return stack.size() == 2 && stack.back() == lexer.getMacroInfo(name);
-         });
+  std::set<StringRef> names;
+  for (const auto& entry : pushed) names.insert(entry.first->getName());
+  for (const StringRef text : pushedAtStart) {
+    IdentifierInfo* name = lexer.getIdentifierInfo(text);
+    const std::vector<MacroInfo*> stack = pushed.lookup(name);
+    if (stack.size() != 2 || stack.back() != lexer.getMacroInfo(name)) return text;
+    names.erase(text);
+  }
+  return names.empty() ? std::nullopt : std::optional(*names.begin());
 }
 
-static StringRef openPragma(Sema& sema) {
-  if (hasPushedMacros(sema.getPreprocessor())) return "push_macro";
+static std::string openPragma(Sema& sema) {
+  if (const auto name = pushedMacro(sema.getPreprocessor())) return "push_macro(\"" + name->str() + "\")";
   if (sema.VisContext) return "GCC visibility push";
   if (!sema.AlignPackStack.Stack.empty()) return "pack(push)";
   if (!sema.PragmaAttributeStack.empty()) return "clang attribute push";
@@ -54,7 +61,7 @@ class Consumer : public SemaConsumer {
 
  private:
   void InitializeSema(Sema& sema) override {
-    if (!sema.getASTContext().getExternalSource()) return;
+    if (!isBehindPrecompiled(compiler)) return;
     Preprocessor& lexer = sema.getPreprocessor();
     lexer.addPPCallbacks(std::make_unique<LatePops>(sema.getDiagnostics()));
     for (const StringRef text : pushedAtStart) {
@@ -65,7 +72,7 @@ class Consumer : public SemaConsumer {
 
   void HandleTranslationUnit(ASTContext& context) override {
     if (!isPrecompiling(compiler)) return;
-    if (const StringRef pragma = openPragma(compiler.getSema()); !pragma.empty())
+    if (const std::string pragma = openPragma(compiler.getSema()); !pragma.empty())
       refusePrecompiled(context.getDiagnostics(), {}, "they leave #pragma " + pragma + " open");
   }
 

@@ -9,7 +9,7 @@
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/xxhash.h"
+#include "shared/digest.h"
 #include "pipeline/hand_over.h"
 #include "pipeline/pieces.h"
 
@@ -23,13 +23,8 @@ static void write(Module& module, StringRef path, function_ref<void(raw_ostream&
     module.getContext().emitError("cannot write " + toString(std::move(failure)));
 }
 
-static std::string digestOf(ArrayRef<char> bytes) {
-  const XXH128_hash_t bits = xxh3_128bits(arrayRefFromStringRef(toStringRef(bytes)));
-  return utohexstr(bits.high64, true, 16) + utohexstr(bits.low64, true, 16);
-}
-
 // An asm statement's place moves with every edit above it, and serves only messages.
-static std::string digestOf(Module& module) {
+static std::string digestOfModule(Module& module) {
   const unsigned kind = module.getContext().getMDKindID("srcloc");
   SmallVector<std::pair<Instruction*, MDNode*>> places;
   for (Function& function : module)
@@ -43,7 +38,7 @@ static std::string digestOf(Module& module) {
   for (const GlobalValue& symbol : module.global_values())
     append_range(bitcode, symbol.getName()), bitcode.push_back(0);
   for (const auto [instruction, place] : places) instruction->setMetadata(kind, place);
-  return digestOf(bitcode);
+  return digestOf(toStringRef(ArrayRef(bitcode)));
 }
 
 // A pragma can hide a warning of the back end without a trace in the module. So the mark is left whether it shows or
@@ -74,7 +69,8 @@ static bool writePieces(Module& module, StringRef path) {
   write(module, path, [&](raw_ostream& out) {
     for (const pieces::Piece& piece : chosen) {
       const SmallVector<char, 0> bitcode = pieces::bitcodeOf(module, piece);
-      out << digestOf(bitcode) << ' ' << bitcode.size() << '\n' << toStringRef(ArrayRef(bitcode));
+      out << digestOf(toStringRef(ArrayRef(bitcode))) << ' ' << bitcode.size() << '\n'
+          << toStringRef(ArrayRef(bitcode));
     }
   });
   return true;
@@ -149,7 +145,7 @@ PreservedAnalyses run(Module& module, ModuleAnalysisManager&, const Options& opt
           [&](raw_ostream& out) { WriteBitcodeToFile(module, out, /*ShouldPreserveUseListOrder=*/true); });
   bool stops = options.stop;
   if (!options.digest.empty() && !namesFile(module)) {
-    const std::string digest = digestOf(module);
+    const std::string digest = digestOfModule(module);
     write(module, options.digest, [&](raw_ostream& out) { out << digest; });
     stops |= is_contained(options.known, digest);
     LLVMContext& context = module.getContext();

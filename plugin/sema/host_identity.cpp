@@ -113,7 +113,7 @@ static PragmaHandlerRegistry::Add<StartPragma> registration("warpcc_host_identit
                                                             "shows GCC's macros to the user's files");
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
-  if (!compiler.getPreprocessorOpts().ImplicitPCHInclude.empty()) start(compiler.getPreprocessor());
+  if (isBehindPrecompiled(compiler)) start(compiler.getPreprocessor());
   return nullptr;
 }
 }  // namespace warpcc::host_identity

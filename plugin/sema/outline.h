@@ -10,7 +10,7 @@
 #include "clang/AST/DeclFriend.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/xxhash.h"
+#include "shared/digest.h"
 #include "sema/launch_sizes.h"
 #include "sema/outline_text.h"
 
@@ -166,7 +166,7 @@ class Consumer : public SemaConsumer {
     sema->PerformPendingInstantiations();
     phase = DeviceInstances;
     DiagnosticsEngine& engine = compiler.getDiagnostics();
-    if (text && !engine.hasErrorOccurred()) digest = take();
+    if (text && text->isComplete && !engine.hasErrorOccurred()) digest = take();
     warningsBefore = engine.getNumWarnings();
     stored.clear();
     if (!(hasStopped = !digest.empty() && llvm::is_contained(options.known, digest))) return stored.append(deferred);
@@ -229,8 +229,7 @@ class Consumer : public SemaConsumer {
     for (const NamedDecl* declaration : noted) names.insert(nameOf(declaration) + symbols.getName(declaration));
     for (const std::string& name : names) out << name << '\n';
     for (const auto [function, place] : deferred) out << nameOf(function) << symbols.getName(function) << '\n';
-    const llvm::XXH128_hash_t bits = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(outline));
-    return text->isComplete ? llvm::utohexstr(bits.high64, true, 16) + llvm::utohexstr(bits.low64, true, 16) : "";
+    return digestOf(outline);
   }
 
   CompilerInstance& compiler;

@@ -37,6 +37,8 @@ class Text : public PPCallbacks {
 
   void see(const Token& token) {
     if (token.is(tok::eod)) isInPragma = false;
+    if (token.getLocation().isMacroID() && ++fromMacros > mostFromMacros) isComplete = false;
+    if (!isComplete) return;
     const bool isCode = !clang_internals::isInDirective(lexer) && !lexer.isParsingIfOrElifDirective();
     if ((isCode || isInPragma) && !token.isOneOf(tok::eod, tok::eof)) tokens.push_back({token, isInPragma});
   }
@@ -62,6 +64,9 @@ class Text : public PPCallbacks {
   }
 
  private:
+  // Finding the place of such a token takes microseconds, and nested dispatch macros give millions.
+  static constexpr size_t mostFromMacros = 200'000;
+
   struct Seen {
     Token token;
     bool isOfPragma;
@@ -119,6 +124,7 @@ class Text : public PPCallbacks {
   std::vector<Seen> tokens;
   std::map<SourceLocation, Span> spans;  // by their beginnings
   const char* lastFile = nullptr;
+  size_t fromMacros = 0;
   bool isInPragma = false;
 };
 }  // namespace warpcc::outline

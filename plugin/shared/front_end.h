@@ -5,6 +5,7 @@
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "shared/contract.h"
 
 namespace warpcc {
@@ -13,6 +14,11 @@ using Extension = std::unique_ptr<clang::ASTConsumer>(clang::CompilerInstance&, 
 
 inline bool isPrecompiling(const clang::CompilerInstance& compiler) {
   return compiler.getFrontendOpts().ProgramAction == clang::frontend::GeneratePCH;
+}
+
+// From C++20 on Clang has an external source in any case, for modules.
+inline bool isBehindPrecompiled(const clang::CompilerInstance& compiler) {
+  return !compiler.getPreprocessorOpts().ImplicitPCHInclude.empty();
 }
 
 inline unsigned idOf(const contract::OwnError& error, clang::DiagnosticsEngine& engine) {

@@ -6,7 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/Support/xxhash.h"
+#include "shared/digest.h"
 #include "summary/extensions.h"
 
 namespace warpcc::files {
@@ -108,11 +108,7 @@ class Watcher : public PPCallbacks {
  private:
   void addFile(OptionalFileEntryRef file, SrcMgr::CharacteristicKind kind, std::optional<StringRef> text = {}) {
     if (!file) return;
-    std::string hash;
-    if (text && disk.copyOf(file->getUniqueID()).empty()) {
-      const llvm::XXH128_hash_t bits = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(*text));
-      hash = llvm::utohexstr(bits.high64, true, 16) + llvm::utohexstr(bits.low64, true, 16);
-    }
+    const std::string hash = text && disk.copyOf(file->getUniqueID()).empty() ? digestOf(*text) : "";
     disk.reads.add(SrcMgr::isSystem(kind) ? contract::systemFileEntry : contract::fileEntry,
                    hash + ":" + file->getName());
   }
@@ -174,7 +170,7 @@ class Consumer : public ASTConsumer {
       if (disk.status(directory.Path)) disk.reads.add(contract::searchEntry, directory.Path);
     disk.reads.add(contract::gpusEntry, Twine(options.sameBefore));
     // With a header below it, the table lacks that one's words.
-    if (isPrecompiling(compiler) && !context.getExternalSource())
+    if (isPrecompiling(compiler) && !isBehindPrecompiled(compiler))
       for (const auto& word : context.Idents) disk.reads.add(contract::wordEntry, word.getKey());
     writeFile(context.getDiagnostics(), options.reads, disk.reads.text());
   }
