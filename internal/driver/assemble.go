@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -11,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"warpcc/internal/compile/pass"
@@ -19,6 +17,7 @@ import (
 	"warpcc/internal/compile/registers"
 	"warpcc/internal/format/fatbin"
 	"warpcc/internal/format/object"
+	"warpcc/internal/format/ptxparts"
 	"warpcc/internal/plan"
 	"warpcc/internal/report/diag"
 	"warpcc/internal/sys/cache"
@@ -73,14 +72,9 @@ func (e *execution) reusing(action plan.Assemble, ptx []byte, assemble func() (p
 // sourceDates gives what ptxas writes into a line table about the files that the PTX names: their sizes and dates.
 func sourceDates(ptx []byte) string {
 	var dates strings.Builder
-	for rest, found := ptx, true; found; {
-		_, rest, found = bytes.Cut(rest, []byte(".file"))
-		line, _, _ := bytes.Cut(rest, []byte("\n"))
-		quoted, _ := strconv.QuotedPrefix(string(line[max(bytes.IndexByte(line, '"'), 0):]))
-		if path, err := strconv.Unquote(quoted); err == nil {
-			stamp := cache.StampOf(path)
-			fmt.Fprintln(&dates, stamp.Size, stamp.Modified)
-		}
+	for source := range ptxparts.Sources(ptx) {
+		stamp := cache.StampOf(source.Path)
+		fmt.Fprintln(&dates, stamp.Size, stamp.Modified)
 	}
 	return dates.String()
 }
