@@ -171,6 +171,10 @@ func (f farmTests) executes(t *testing.T) {
 	debugged := f.checkout(t, "third", "-- k.cu --\n__global__ void k(int* p) { *p = 1; }")
 	wantMatches(t, debugged.compile("-cubin -G k.cu"), 2, `^(clang|ptxas) .* on a worker, sent [\d.]+ k?B`)
 
+	linked := f.checkout(t, "fourth", "-- k.ptx --\n"+ptxHeader+".visible .entry k() {\n.loc 1 1 1\nret;\n}\n.file 1 \"k.ptx\"\n")
+	wantMatches(t, linked.alone().compile(assemble+" -rdc=true -lineinfo"), 1, `^ptxas .* on this machine, sent`)
+	wantMatches(t, linked.alone().compile(assemble+" -rdc=true -lineinfo"), 1, `^ptxas .* farm hit`)
+
 	said, err := debugged.command("doctor").CombinedOutput()
 	if wantMatches(t, string(said), 1, `^ok +farm +grpc://.* runs steps and shares`); err != nil {
 		t.Error(err)
@@ -248,11 +252,14 @@ func (f farmTests) heedsEnvironment(t *testing.T) {
 func (f farmTests) assembly(t *testing.T, meddle farm.Meddler) (c checkout, kernel string) {
 	t.Helper()
 	kernel = "k" + rand.Text()
-	return f.checkout(t, "ptx", "-- k.ptx --\n.version 8.0\n.target sm_75\n.address_size 64\n.visible .entry "+kernel+"() { ret; }\n",
+	return f.checkout(t, "ptx", "-- k.ptx --\n"+ptxHeader+".visible .entry "+kernel+"() { ret; }\n",
 		"WARPCC_REMOTE=grpc://"+f.server.Proxy(t, meddle).Address), kernel
 }
 
-const assemble = "-cubin k.ptx"
+const (
+	assemble  = "-cubin k.ptx"
+	ptxHeader = ".version 8.0\n.target sm_75\n.address_size 64\n"
+)
 
 func (f farmTests) survivesFaults(t *testing.T) {
 	c, _ := f.assembly(t, func(_ context.Context, message proto.Message) error {
@@ -270,17 +277,20 @@ func (f farmTests) survivesFaults(t *testing.T) {
 	}
 	wantMatches(t, c.alone().compile(assemble), 1, `^warpcc: warning: build farm: .* lost a file`)
 
+	// Buildbarn gives this status for a step that was killed, and Bazel for one that cannot start.
+	var ended atomic.Int32
 	c, _ = f.assembly(t, func(_ context.Context, message proto.Message) (err error) {
-		if operation, is := message.(*longrunningpb.Operation); is && operation.Done {
-			err = operation.GetResponse().MarshalFrom(&re.ExecuteResponse{Result: &re.ActionResult{ExitCode: 137}})
+		if operation, is := message.(*longrunningpb.Operation); is && operation.Done && ended.Add(1) == 1 {
+			err = operation.GetResponse().MarshalFrom(&re.ExecuteResponse{Result: &re.ActionResult{ExitCode: -1}})
 		}
 		return err
 	})
-	wantMatches(t, c.compile(assemble), 1, `^warpcc: warning: build farm: a step failed on a worker with status 137`)
+	wantMatches(t, c.compile(assemble), 1, `^warpcc: warning: build farm: a step failed on a worker with status -1`)
 
+	// bazel-remote says this to those who may only read.
 	c, _ = f.assembly(t, func(_ context.Context, message proto.Message) error {
 		if _, is := message.(*re.UpdateActionResultRequest); is {
-			return status.Error(codes.PermissionDenied, "only workers may")
+			return status.Error(codes.Unauthenticated, "only workers may store "+rand.Text())
 		}
 		return nil
 	})

@@ -86,6 +86,9 @@ func (f *Farm) describeClang(ctx context.Context, j *job) (cc1, error) {
 }
 
 func parseCC1(args []string) (line cc1, err error) {
+	if err := checkText(args); err != nil { // the driver adds the current directory, and those of the environment
+		return nil, err
+	}
 	last := len(args) - 1
 	for i := 0; i < last; i++ {
 		var w word
@@ -101,6 +104,9 @@ func parseCC1(args []string) (line cc1, err error) {
 			}
 		case "-D", "-U", "-main-file-name", "-x", "-o", "-load":
 			w, i = word{flag: args[i : i+1], before: args[i+1]}, i+1
+			if w.flag[0] == "-load" && !strings.HasPrefix(w.before, inputPrefix) {
+				return nil, fmt.Errorf("it loads %s", w.before)
+			}
 		default:
 			if w, err = parseJoined(args[i]); err != nil {
 				return nil, err

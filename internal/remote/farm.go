@@ -10,6 +10,7 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"time"
 
 	"warpcc/internal/remote/wire"
 	"warpcc/internal/sys/cache"
@@ -19,7 +20,7 @@ import (
 // Farm serves one compile. A nil Farm takes no work.
 type Farm struct {
 	store     cache.Store
-	state     cache.Entry // what this machine's compiles know of the server
+	state     cache.Entry // holds the history
 	toolchain string      // changes whenever any part of it does
 	tempDir   string
 	warn      func(string)
@@ -29,11 +30,12 @@ type Farm struct {
 	cc1Lines memo[[]string]
 	greet    sync.Once
 
-	mutex   sync.Mutex // guards what follows
-	helper  *helper
-	server  wire.Server
-	offline string // why the server is not used
-	warned  bool
+	helper *helper // set by the greeting, as is server
+	server wire.Server
+
+	mutex     sync.Mutex // guards what follows
+	standings map[service]standing
+	warned    bool
 }
 
 // Open gives nil unless the environment names a server. It calls warn once at most, and connects on first use.
@@ -44,7 +46,10 @@ func Open(store cache.Store, toolchain, tempDir string, warn func(string)) *Farm
 	if !store.Enabled() { // outages and large files' digests must still be remembered
 		store = cache.Open(os.TempDir(), fallbackLimit)
 	}
-	return &Farm{store: store, state: store.Entry(stateKey()), toolchain: toolchain, tempDir: tempDir, warn: warn, files: fileHashes{store: store}}
+	return &Farm{
+		store: store, state: store.Entry(stateKey()), toolchain: toolchain, tempDir: tempDir, warn: warn,
+		files: fileHashes{store: store}, standings: map[service]standing{},
+	}
 }
 
 const fallbackLimit = 10_000_000
@@ -78,7 +83,7 @@ func (f *Farm) Check(ctx context.Context, program string) (wire.Server, error) {
 		err = f.checkWorker(ctx, program)
 	}
 	if err == nil {
-		f.endOutage()
+		f.forgetFaults()
 	}
 	return reply.Server, err
 }
@@ -92,7 +97,8 @@ func (f *Farm) checkWorker(ctx context.Context, program string) error {
 	action.Inputs = append(action.Inputs, wire.Input{Name: rand.Text(), Digest: wire.DigestOf(nil)}) // so that no cache answers
 	reply, err := f.helper.call(ctx, wire.Request{Execute: action})
 	if err == nil && reply.Result.Status != 0 {
-		return errors.New(unfitWorkers)
+		const unfit = "the workers cannot run this machine's programs (WARPCC_REMOTE_PLATFORM chooses others)"
+		return &wire.FaultError{Text: unfit, Kind: unfit, Scope: wire.ThisKind}
 	}
 	return err
 }
@@ -108,68 +114,101 @@ func (f *Farm) hello(ctx context.Context) (reply wire.Reply, err error) {
 	return f.helper.call(ctx, wire.Request{Hello: hello})
 }
 
-// offers tells what the server will do now, and whether it can be asked at all.
-func (f *Farm) offers(ctx context.Context) (server wire.Server, isUp bool) {
+// offers tells whether a service is to be used now. During an outage, a yes makes this compile the one that tries it.
+func (f *Farm) offers(ctx context.Context, s service) bool {
 	f.greet.Do(func() {
-		if reason, isOut := f.checkOutage(); isOut {
-			f.offline = reason
+		if f.outageOf(lookups) != "" {
 			return
 		}
+		start := time.Now()
 		reply, err := f.hello(ctx)
 		if f.server = reply.Server; err != nil {
-			f.fail(ctx, err, func(*wire.Server) bool { return true })
+			f.fail(ctx, lookups, err, time.Since(start))
 		}
 	})
+	outage := f.outageOf(lookups)
+	if outage == "" {
+		if f.helper == nil || s == stores && !f.server.Stores || s == executions && !f.server.Executes {
+			return false
+		}
+		outage = f.outageOf(s)
+	}
+	if outage != "" {
+		tallyOf(ctx).explain(outage)
+	}
+	return outage == ""
+}
+
+func (f *Farm) outageOf(s service) string {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.offline != "" {
-		tallyOf(ctx).explain(f.offline)
-		return wire.Server{}, false
+	if _, isKnown := f.standings[s]; !isKnown {
+		f.standings[s] = f.checkOutage(s)
 	}
-	return f.server, true
+	return f.standings[s].outage
 }
 
 // ask makes one call, and takes the consequences of its failure.
 func (f *Farm) ask(ctx context.Context, request wire.Request) (*wire.Result, error) {
-	if _, isUp := f.offers(ctx); !isUp {
+	s, start := serviceOf(request), time.Now()
+	if !f.offers(ctx, s) {
 		return nil, errNothingToAdd
 	}
 	reply, err := f.helper.call(ctx, request)
 	tallyOf(ctx).move(reply.Traffic)
 	if err != nil {
-		f.fail(ctx, err, func(server *wire.Server) bool {
-			server.Stores, server.Executes = server.Stores && request.Store == nil, server.Executes && request.Execute == nil
-			return request.Lookup != nil
-		})
+		f.fail(ctx, s, err, time.Since(start))
+	} else if s != executions || reply.Result.Status == 0 && !reply.Result.WasCached {
+		f.succeed(s)
 	}
 	return reply.Result, err
 }
 
-// fail calls refused if the server does not allow a kind of call. That reports whether any use for the server is gone.
-func (f *Farm) fail(ctx context.Context, err error, refused func(*wire.Server) (isUseless bool)) {
+func (f *Farm) succeed(s service) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.standings[s].isRetry {
+		f.standings[s] = standing{}
+		f.endOutage(s)
+	}
+}
+
+// fail stops the use of what a fault befalls, and warns unless this compile or another has.
+func (f *Farm) fail(ctx context.Context, s service, err error, cost time.Duration) {
 	if ctx.Err() != nil {
 		return
 	}
-	scope := wire.ThisCall
-	if fault, is := errors.AsType[*wire.FaultError](err); is {
-		scope = fault.Scope
+	fault, is := errors.AsType[*wire.FaultError](err)
+	if !is {
+		fault = &wire.FaultError{Text: err.Error(), Scope: wire.ThisCall}
 	}
-	tallyOf(ctx).explain(err.Error())
+	tallyOf(ctx).explain(fault.Text)
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	isNews, consequence := !f.warned, "the compile goes on without that"
-	switch {
-	case f.offline != "":
+	if f.standings[lookups].outage != "" {
 		return
-	case scope == wire.ThisCall, scope == wire.ThisKind && !refused(&f.server):
-		isNews = isNews && f.noteMishap(err.Error())
-	default:
-		f.offline, consequence = err.Error(), "compiling on this machine"
-		isNews = f.beginOutage(f.offline) && isNews
 	}
-	if isNews {
+	var failed []service
+	switch fault.Scope {
+	case wire.ThisCall:
+	case wire.ThisKind:
+		failed = []service{s}
+	case wire.EveryCall:
+		failed = []service{s, lookups}
+	case wire.BadSetting: // which costs no time to find, and may be mended in the next compile
+		f.standings[lookups] = standing{outage: fault.Text}
+	}
+	wasKnown := f.standings[s].isRetry && failed != nil
+	for _, each := range failed {
+		f.standings[each] = standing{outage: fault.Text}
+	}
+	if isNews := f.note(fault, cost, failed...); isNews && !wasKnown && !f.warned {
+		consequence := "the compile goes on without that"
+		if f.standings[lookups].outage+f.standings[executions].outage != "" {
+			consequence = "compiling on this machine"
+		}
 		f.warned = true
-		f.warn("build farm: " + err.Error() + "; " + consequence)
+		f.warn("build farm: " + fault.Text + "; " + consequence)
 	}
 }
 

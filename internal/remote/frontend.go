@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 
 	"warpcc/internal/remote/wire"
 	"warpcc/internal/sys/cache"
@@ -33,7 +34,7 @@ func (f *Farm) FrontEnd(ctx context.Context, command run.Command, canMend func(p
 	if f == nil {
 		return outcome, false
 	}
-	if _, isUp := f.offers(ctx); !isUp {
+	if !f.offers(ctx, lookups) {
 		return outcome, settle(ctx, here, errNothingToAdd)
 	}
 	p, err := f.newFrontEnd(ctx, command)
@@ -81,7 +82,7 @@ func (p *frontEnd) obtain(ctx context.Context) (*wire.Result, place, error) {
 		return result, shared, nil
 	}
 	var failed *wire.Result
-	if server, _ := p.farm.offers(ctx); server.Executes {
+	if p.farm.offers(ctx, executions) {
 		result, err := p.execute(ctx)
 		switch {
 		case err != nil:
@@ -93,7 +94,7 @@ func (p *frontEnd) obtain(ctx context.Context) (*wire.Result, place, error) {
 			return result, placeOf(result), p.accept(ctx, result)
 		}
 	}
-	if server, _ := p.farm.offers(ctx); !server.Stores && failed == nil {
+	if failed == nil && !p.farm.offers(ctx, stores) {
 		return nil, here, errNothingToAdd
 	}
 	result, err := p.traceHere(ctx, false)
@@ -101,7 +102,7 @@ func (p *frontEnd) obtain(ctx context.Context) (*wire.Result, place, error) {
 		return nil, here, err
 	}
 	if failed != nil && p.isOfUse(result) {
-		p.farm.blameWorker(ctx, failed)
+		p.farm.blameWorker(ctx, p.job, failed)
 	}
 	if !p.isUnchanged(ctx, p.farm) {
 		return nil, here, errors.New("the toolchain has changed")
@@ -160,6 +161,9 @@ func (p *frontEnd) execute(ctx context.Context) (*wire.Result, error) {
 		if slices.Contains(w.flag, "-fcuda-include-gpubinary") { // only code generation reads it
 			trace.Answers = append(trace.Answers, plugin.Answer{Path: w.path, IsRead: true})
 		}
+	}
+	if slices.ContainsFunc(trace.Answers, func(answer plugin.Answer) bool { return answer.IsRead && !utf8.ValidString(answer.Path) }) {
+		return nil, errors.New("a header's path is not UTF-8")
 	}
 	v, err := p.farm.look(ctx, trace.Answers)
 	if err != nil {

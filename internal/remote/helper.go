@@ -33,7 +33,7 @@ func startHelper(ctx context.Context) (*helper, error) {
 	self, _ := os.Executable()
 	program := filepath.Join(filepath.Dir(self), wire.Program)
 	if _, err := os.Stat(program); err != nil || self == "" {
-		return nil, &wire.FaultError{Text: fmt.Sprintf("there is no %s beside %s", wire.Program, self), Scope: wire.BadSetting}
+		return nil, &wire.FaultError{Text: fmt.Sprintf("there is no %s beside %s", wire.Program, self), Kind: "absent", Scope: wire.BadSetting}
 	}
 	input, requests, err := os.Pipe()
 	if err != nil {
@@ -82,7 +82,7 @@ func (h *helper) call(ctx context.Context, request wire.Request) (wire.Reply, er
 		return wire.Reply{}, ctx.Err()
 	case <-h.ended:
 		if len(answer) == 0 {
-			return wire.Reply{}, &wire.FaultError{Text: wire.Program + " has ended", Scope: wire.EveryCall}
+			return wire.Reply{}, &wire.FaultError{Text: wire.Program + " has ended", Kind: "ended", Scope: wire.EveryCall}
 		}
 	case reply := <-answer:
 		answer <- reply

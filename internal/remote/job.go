@@ -15,7 +15,9 @@ import (
 )
 
 // keyFormat changes whenever a key comes to mean something else.
-const keyFormat = "1"
+const keyFormat = "2"
+
+const inputPrefix = "warpcc-input-"
 
 // job is a command in which the files that the tool opens by itself have the names that they have on a worker.
 type job struct {
@@ -24,6 +26,8 @@ type job struct {
 	args    []string
 	inputs  []wire.Input
 	outputs []output
+
+	runsOnlyHere bool // but its result is shared
 }
 
 type output struct {
@@ -31,9 +35,17 @@ type output struct {
 	isText     bool // it names the sources by their paths
 }
 
+// checkText refuses what JSON would alter on its way to a worker, and the API does not allow.
+func checkText(args []string) error {
+	if slices.ContainsFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }) {
+		return errors.New("an argument is not UTF-8")
+	}
+	return nil
+}
+
 func (f *Farm) newJob(ctx context.Context, command run.Command) (*job, error) {
-	if slices.ContainsFunc(command.Args, func(arg string) bool { return !utf8.ValidString(arg) }) {
-		return nil, errors.New("an argument is not UTF-8")
+	if err := checkText(command.Args); err != nil {
+		return nil, err
 	}
 	tool, err := f.tool(ctx, command.Args[0])
 	return &job{tool: tool, local: command}, err
@@ -41,7 +53,7 @@ func (f *Farm) newJob(ctx context.Context, command run.Command) (*job, error) {
 
 func (f *Farm) addInput(ctx context.Context, j *job, path, base string) (name string, err error) {
 	found, err := f.files.of(ctx, path)
-	name = fmt.Sprintf("warpcc-input-%02d/%s", len(j.inputs), base)
+	name = fmt.Sprintf("%s%02d/%s", inputPrefix, len(j.inputs), base)
 	j.inputs = append(j.inputs, wire.Input{Name: name, Path: path, Digest: found.Digest, Executable: true})
 	return name, err
 }
@@ -85,6 +97,7 @@ func (j *job) deliver(result *wire.Result) error {
 	if result.Status == 0 && !j.isWhole(result) {
 		return errors.New("a result lacks its output")
 	}
+	j.removeOutputs()
 	for _, file := range j.outputs {
 		if data, isThere := result.Files[file.name]; isThere {
 			if err := os.WriteFile(file.path, data, 0o666); err != nil {
@@ -105,13 +118,18 @@ func (j *job) isWhole(result *wire.Result) bool {
 	return isThere
 }
 
-// runHere gives an error only if the tool did not come to an end of its own.
-func (j *job) runHere(ctx context.Context, command run.Command) (*wire.Result, error) {
-	for _, file := range j.outputs { // an earlier try may have left it
+// removeOutputs keeps those of an earlier try, such as the pieces of a source before its repair, from passing for this one's.
+func (j *job) removeOutputs() {
+	for _, file := range j.outputs {
 		if info, err := os.Lstat(file.path); err == nil && info.Mode().IsRegular() {
 			_ = os.Remove(file.path)
 		}
 	}
+}
+
+// runHere gives an error only if the tool did not come to an end of its own.
+func (j *job) runHere(ctx context.Context, command run.Command) (*wire.Result, error) {
+	j.removeOutputs()
 	printed, err := command.Capture(ctx)
 	result := &wire.Result{Stdout: printed.Stdout, Stderr: printed.Stderr, Files: map[string][]byte{}}
 	if exit, ran := errors.AsType[*run.ExitError](err); ran && exit.Signal == "" {
@@ -133,15 +151,18 @@ func (j *job) writesPlainFiles() bool {
 	})
 }
 
-const unfitWorkers = "the workers cannot run this machine's programs (WARPCC_REMOTE_PLATFORM chooses others)"
-
-// blameWorker reports a step that failed there and succeeded here.
-func (f *Farm) blameWorker(ctx context.Context, failed *wire.Result) {
-	fault := &wire.FaultError{Text: fmt.Sprintf("a step failed on a worker with status %d, and not on this machine", failed.Status), Scope: wire.ThisCall}
-	if slices.Contains([]int{-1, 126, 127}, failed.Status) {
-		fault = &wire.FaultError{Text: unfitWorkers, Scope: wire.EveryCall}
+// blameWorker reports a step that failed there and succeeded here. The status of a program that cannot start is also
+// that of one killed for its memory, so a trial tells them apart.
+func (f *Farm) blameWorker(ctx context.Context, j *job, failed *wire.Result) {
+	var err error
+	if slices.Contains([]int{-1, 126, 127}, failed.Status) && f.offers(ctx, executions) {
+		err = f.checkWorker(ctx, j.local.Args[0])
 	}
-	f.fail(ctx, fault, nil)
+	if err == nil {
+		text := fmt.Sprintf("a step failed on a worker with status %d, and not on this machine", failed.Status)
+		err = &wire.FaultError{Text: text, Kind: "worker", Scope: wire.ThisCall}
+	}
+	f.fail(ctx, executions, err, 0)
 }
 
 // Outcome is what a command printed, and its *run.ExitError if it failed.

@@ -28,7 +28,7 @@ func (f *Farm) Assemble(ctx context.Context, command run.Command, ptx, cubin str
 		}
 		input := &j.inputs[0]
 		if input.Data, err = dated(ptx); input.Data != nil {
-			input.Digest = wire.DigestOf(input.Data)
+			input.Digest, j.runsOnlyHere = wire.DigestOf(input.Data), showsText(j.args)
 		}
 		return err
 	})
@@ -51,7 +51,7 @@ func (f *Farm) plain(ctx context.Context, command run.Command, describe func(*jo
 	if f == nil {
 		return printed, false
 	}
-	if _, isUp := f.offers(ctx); !isUp {
+	if !f.offers(ctx, lookups) {
 		return printed, settle(ctx, here, errNothingToAdd)
 	}
 	j, err := f.newJob(ctx, command)
@@ -78,7 +78,9 @@ func (f *Farm) obtain(ctx context.Context, j *job) (result *wire.Result, where p
 		return result, shared, nil
 	}
 	var failed *wire.Result
-	if server, _ := f.offers(ctx); server.Executes {
+	if j.runsOnlyHere {
+		tallyOf(ctx).explain("relocatable code has line tables")
+	} else if f.offers(ctx, executions) {
 		result, _ = f.ask(ctx, wire.Request{Execute: j.action(j.args)})
 		if result != nil && result.Status == 0 && j.isWhole(result) {
 			f.publish(ctx, key, result)
@@ -86,14 +88,14 @@ func (f *Farm) obtain(ctx context.Context, j *job) (result *wire.Result, where p
 		}
 		failed = result
 	}
-	if server, _ := f.offers(ctx); !server.Stores && failed == nil {
+	if failed == nil && !f.offers(ctx, stores) {
 		return nil, here, errNothingToAdd
 	}
 	if result, err = j.runHere(ctx, j.local); err != nil || result.Status != 0 {
 		return nil, here, errNothingToAdd
 	}
 	if failed != nil {
-		f.blameWorker(ctx, failed)
+		f.blameWorker(ctx, j, failed)
 	}
 	if !j.namesInputs(result) && j.isUnchanged(ctx, f) {
 		f.publish(ctx, key, result)
@@ -127,9 +129,6 @@ func (j *job) isUnchanged(ctx context.Context, f *Farm) bool {
 }
 
 func (f *Farm) publish(ctx context.Context, key string, result *wire.Result) (isStored bool) {
-	if server, _ := f.offers(ctx); !server.Stores {
-		return false
-	}
 	_, err := f.ask(ctx, wire.Request{Store: &wire.Store{Key: key, Result: *result}})
 	return err == nil
 }

@@ -99,17 +99,32 @@ func (r roots) pinned(line cc1, trace plugin.Trace, result *wire.Result, main []
 		}
 	}
 	for at, root := range r {
-		if !isPlain(root) || line.mayRecord(root) || slices.ContainsFunc(contents, func(text []byte) bool { return bytes.Contains(text, []byte(root)) }) {
+		tidy := tidied(root)
+		shows := func(text []byte) bool {
+			return bytes.Contains(text, []byte(root)) || tidy != root && bytes.Contains(text, []byte(tidy))
+		}
+		if !isPlain(root) || line.mayRecord(root) || slices.ContainsFunc(contents, shows) {
 			pinned = append(pinned, at)
 		}
 	}
 	return pinned
 }
 
+// tidied gives a root as __FILE__ spells it once there is any map of prefixes.
+func tidied(root string) string {
+	return "/" + strings.Join(slices.DeleteFunc(strings.Split(root, "/"), func(name string) bool { return name == "" || name == "." }), "/")
+}
+
 // mayRecord reports whether the options let a root reach the output other than through a string of the program's.
 func (c cc1) mayRecord(root string) bool {
 	if !slices.ContainsFunc(c, func(w word) bool { return w.role != scratch && strings.HasPrefix(w.path, root) }) {
 		return false
+	}
+	isCut := slices.ContainsFunc(c, func(w word) bool { return w.role == macroMap && w.path == "/" }) // so __FILE__ shows only its rest
+	// Visual C++ names an unnamed namespace after the source's path.
+	isHashed := strings.HasPrefix(c[len(c)-1].path, root) && slices.ContainsFunc(c, func(w word) bool { return strings.Contains(w.before, "-windows-msvc") })
+	if isCut || isHashed || c.has("-fmessage-length=") { // where a message's lines break depends on its path
+		return true
 	}
 	isMapped := slices.ContainsFunc(c, func(w word) bool { return w.before == "-fdebug-prefix-map=" && w.path == root })
 	return c.hasDebugInfo() && !isMapped || slices.ContainsFunc(c, func(w word) bool { return strings.HasPrefix(w.before, "save=") }) ||

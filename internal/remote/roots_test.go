@@ -65,6 +65,11 @@ func TestPinnedRoots(t *testing.T) {
 		{flags: "-I /kit /work/k.cu", output: "/work/k.cu", want: []int{1}},
 		{flags: "-I /kit /work/k.cu", messages: `<scratch space>:1:1: "/work/k.cu"`, want: []int{1}},
 		{flags: "-I /kit -D DATA=/work/data /work/k.cu", want: []int{1}},
+		{flags: "-I /kit/. /work/./k.cu", output: "/work/k.cu", want: []int{1}},
+		{flags: "-I /kit //work/k.cu", trace: plugin.Trace{Visible: []string{"/work/k.cu"}}, want: []int{1}},
+		{flags: "-fmacro-prefix-map=/= /work/k.cu", want: []int{0}},
+		{flags: "-triple x86_64-pc-windows-msvc19.40.0 -I /kit /work/k.cu", want: []int{1}},
+		{flags: "-fmessage-length=80 /work/k.cu", want: []int{0}},
 		{flags: "-I /100% /work/k.cu", want: []int{0}},
 		{flags: "-I /kit -debug-info-kind=limited -fdebug-prefix-map=/work=. /work/k.cu", want: []int{0}},
 		{flags: "-I /kit -debug-info-kind=limited -fdebug-prefix-map=/work/a=. /work/k.cu", want: []int{0, 1}},
@@ -78,7 +83,9 @@ func TestPinnedRoots(t *testing.T) {
 }
 
 func TestOptionsThatTouchOtherFilesStayHere(t *testing.T) {
-	for _, flags := range []string{"-ivfsoverlay /a/b.yaml", "-frandomize-layout-seed-file=roots.go", "-fmodules", "-emit-llvm", "-dependency-file x.d"} {
+	for _, flags := range []string{
+		"-ivfsoverlay /a/b.yaml", "-frandomize-layout-seed-file=roots.go", "-fmodules", "-emit-llvm", "-dependency-file x.d", "-load /a/b.so", "-I caf\xe9",
+	} {
 		if _, err := parseCC1(strings.Fields("-cc1 -S " + flags + " k.cu")); err == nil {
 			t.Errorf("%s is taken", flags)
 		}

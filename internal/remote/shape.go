@@ -138,7 +138,7 @@ func (p *frontEnd) moveHere(result *wire.Result) bool {
 
 // share stores the result before the shape that leads to it.
 func (p *frontEnd) share(ctx context.Context, result wire.Result, trace plugin.Trace, v view) {
-	if server, _ := p.farm.offers(ctx); !server.Stores || p.namesInputs(&result) {
+	if !p.farm.offers(ctx, stores) || p.namesInputs(&result) {
 		return
 	}
 	s := p.shapeOf(v, p.roots.pinned(p.line, trace, &result, result.Files[p.outputs[len(p.outputs)-1].name]))

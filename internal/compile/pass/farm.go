@@ -33,7 +33,7 @@ func (r Runner) farmedFrontEnd(ctx context.Context, p plan.Pass) (result Result,
 func (r Runner) backEnd(ctx context.Context, p plan.Pass) (string, error) {
 	command := plan.BackEnd{Pass: p}.Command()
 	command.Env = r.Env
-	if p.IsReusable {
+	if p.IsReusable && !p.IsHost() { // whose assembly may read files
 		if printed, isDone := r.Farm.BackEnd(ctx, command); isDone {
 			return textOf(printed), nil
 		}

@@ -32,6 +32,8 @@ const (
 	messageLimit = 4<<20 - 64<<10
 	// largestReply leaves room for a server that inlines what it was not asked to.
 	largestReply = 64 << 20
+	// hashing is named in each request, since NativeLink otherwise takes its own default, which may be BLAKE3.
+	hashing = re.DigestFunction_SHA256
 )
 
 // client is one connection.
@@ -43,6 +45,7 @@ type client struct {
 
 	offers       wire.Server
 	batchLimit   int64
+	blobLimit    int64       // or 0
 	readsNoBatch atomic.Bool // Bazel's own server lacks BatchReadBlobs
 }
 
@@ -101,13 +104,14 @@ func (c *client) greet(ctx context.Context) error {
 		return err
 	}
 	cache, execution := offered.GetCacheCapabilities(), offered.GetExecutionCapabilities()
-	if functions := cache.GetDigestFunctions(); len(functions) > 0 && !slices.Contains(functions, re.DigestFunction_SHA256) {
+	if functions := cache.GetDigestFunctions(); len(functions) > 0 && !slices.Contains(functions, hashing) {
 		return status.Error(codes.Unimplemented, "the server does not take SHA-256")
 	}
 	if offered.GetLowApiVersion().GetMajor() > 2 {
 		return status.Error(codes.Unimplemented, "the server no longer speaks version 2 of the API")
 	}
 	c.batchLimit = min(cmp.Or(max(cache.GetMaxBatchTotalSizeBytes(), 0), messageLimit), messageLimit)
+	c.blobLimit = max(cache.GetMaxCasBlobSizeBytes(), 0)
 	c.offers = wire.Server{
 		Address:  c.url(),
 		Executes: c.mode == executing && execution.GetExecEnabled(),

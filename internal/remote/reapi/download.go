@@ -1,6 +1,7 @@
 package reapi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -113,7 +114,7 @@ func (d *download) complete(ctx context.Context) error {
 }
 
 func (d *download) readBatch(ctx context.Context, digests []wire.Digest) error {
-	request := &re.BatchReadBlobsRequest{InstanceName: d.instance}
+	request := &re.BatchReadBlobsRequest{InstanceName: d.instance, DigestFunction: hashing}
 	for _, digest := range digests {
 		request.Digests = append(request.Digests, toProto(digest))
 	}
@@ -124,7 +125,7 @@ func (d *download) readBatch(ctx context.Context, digests []wire.Digest) error {
 	}
 	for _, each := range reply.GetResponses() {
 		if digest := fromProto(each.GetDigest()); each.GetStatus().GetCode() == 0 && slices.Contains(digests, digest) {
-			err = errors.Join(err, d.accept(digest, each.GetData()))
+			err = cmp.Or(err, d.accept(digest, each.GetData()))
 		}
 	}
 	return err

@@ -1,6 +1,7 @@
 package reapi
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,8 +36,10 @@ func (c *call) execute(ctx context.Context, action wire.Action) (*wire.Result, e
 	ctx = c.withHeaders(ctx, digest.Hash)
 	isWanted := func(name string) bool { return slices.Contains(action.Outputs, name) }
 	result, err := c.cached(ctx, digest, isWanted)
-	request := &re.ExecuteRequest{InstanceName: c.instance, ActionDigest: digest, SkipCacheLookup: errors.Is(err, errEvicted)}
-	if result != nil || err != nil && !request.SkipCacheLookup {
+	// A failure that a server has kept may have been that worker's alone.
+	isSpoilt := errors.Is(err, errEvicted) || result != nil && result.Status != 0
+	request := &re.ExecuteRequest{InstanceName: c.instance, DigestFunction: hashing, ActionDigest: digest, SkipCacheLookup: isSpoilt}
+	if !isSpoilt && (result != nil || err != nil) {
 		return result, err
 	}
 	// A second round mends the eviction of an input or an output.
@@ -96,8 +99,8 @@ func (c *call) run(outer context.Context, request *re.ExecuteRequest) (response 
 		response, err = o.follow(ctx)
 		return err
 	})
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
+	if err != nil {
+		err = cmp.Or(context.Cause(ctx), err)
 		o.abandon(outer)
 	}
 	return response, err
@@ -149,8 +152,9 @@ func (o *operation) follow(ctx context.Context) (*re.ExecuteResponse, error) {
 		case errors.Is(err, io.EOF):
 			err = status.Error(codes.Unavailable, "the server hung up on a step")
 		}
-		// Proxies cut long streams, so a break after news is no failed try.
-		if !isHeard || !isPassing(err) || !o.pause(ctx, 1, err) {
+		// Proxies cut long streams, each with a code of its own, so a break after news is no failed try.
+		isCut := isPassing(err) || slices.Contains([]codes.Code{codes.DeadlineExceeded, codes.Canceled, codes.Unknown}, status.Code(err))
+		if !isHeard || !isCut || !o.pause(ctx, 1, err) {
 			return nil, err
 		}
 	}
@@ -164,8 +168,19 @@ func outcome(state *longrunningpb.Operation) (*re.ExecuteResponse, error) {
 	if state.GetResponse().UnmarshalTo(response) != nil || response.GetResult() == nil && response.GetStatus().GetCode() == 0 {
 		return nil, errors.New("the server ended a step without a result")
 	}
-	return response, status.ErrorProto(response.GetStatus())
+	if response.GetStatus().GetCode() != 0 {
+		return nil, stepError{status.FromProto(response.GetStatus())}
+	}
+	return response, nil
 }
+
+// stepError is what befell one step, such as too little memory, and says nothing of the next.
+type stepError struct{ status *status.Status }
+
+func (e stepError) Error() string { return e.status.String() }
+
+// GRPCStatus is for package status.
+func (e stepError) GRPCStatus() *status.Status { return e.status }
 
 // abandon spares a worker the rest of a step, if the server can cancel one.
 func (o *operation) abandon(ctx context.Context) {

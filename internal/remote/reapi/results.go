@@ -27,7 +27,7 @@ func (c *call) lookup(ctx context.Context, key string) (*wire.Result, error) {
 
 // cached gives nil for a miss.
 func (c *call) cached(ctx context.Context, action *re.Digest, isWanted func(name string) bool) (*wire.Result, error) {
-	request := &re.GetActionResultRequest{InstanceName: c.instance, ActionDigest: action, InlineStderr: true}
+	request := &re.GetActionResultRequest{InstanceName: c.instance, DigestFunction: hashing, ActionDigest: action, InlineStderr: true}
 	found, err := unary(ctx, c.client, re.NewActionCacheClient(c.connection).GetActionResult, request)
 	if status.Code(err) == codes.NotFound {
 		return nil, nil
@@ -59,7 +59,7 @@ func (c *call) store(ctx context.Context, key string, result wire.Result) error 
 	if err := c.upload(ctx, all); err != nil {
 		return err
 	}
-	request := &re.UpdateActionResultRequest{InstanceName: c.instance, ActionDigest: action, ActionResult: stored}
+	request := &re.UpdateActionResultRequest{InstanceName: c.instance, DigestFunction: hashing, ActionDigest: action, ActionResult: stored}
 	_, err = unary(ctx, c.client, re.NewActionCacheClient(c.connection).UpdateActionResult, request)
 	return err
 }

@@ -63,6 +63,10 @@ func unary[Request, Reply proto.Message](ctx context.Context, c *client, method 
 	return reply, err
 }
 
+func (c *client) silence() error {
+	return status.Errorf(codes.DeadlineExceeded, "no answer in %v", c.timeout)
+}
+
 // slowestRate, in bytes a second, is what a transfer must keep up once the timeout has passed.
 const slowestRate = 100_000
 
@@ -70,7 +74,7 @@ const slowestRate = 100_000
 func (c *client) watch(ctx context.Context, size int64, transfer func(ctx context.Context, moved func()) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := status.Errorf(codes.DeadlineExceeded, "no answer in %v", c.timeout)
+	silence := c.silence()
 	crawl := status.Error(codes.DeadlineExceeded, "the connection is too slow")
 	idle := time.AfterFunc(c.timeout, func() { cancel(silence) })
 	defer idle.Stop()

@@ -39,7 +39,7 @@ func Serve(ctx context.Context, getenv func(string) string, requests io.Reader, 
 	}
 	c, err := configure(getenv, *first.Hello)
 	if err != nil {
-		send(wire.Reply{ID: first.ID, Fault: &wire.FaultError{Text: err.Error(), Scope: wire.BadSetting}})
+		send(wire.Reply{ID: first.ID, Fault: &wire.FaultError{Text: err.Error(), Kind: err.Error(), Scope: wire.BadSetting}})
 		return nil
 	}
 	greeted := sync.OnceValue(func() error { return c.greet(c.withHeaders(ctx, "capabilities")) })
@@ -70,10 +70,10 @@ func configure(getenv func(string) string, hello wire.Hello) (*client, error) {
 	return c, err
 }
 
-func (c *client) answer(ctx context.Context, request wire.Request, greeting error) wire.Reply {
+func (c *client) answer(outer context.Context, request wire.Request, greeting error) wire.Reply {
 	reply, this, err := wire.Reply{ID: request.ID, Server: c.offers}, &call{client: c}, greeting
 	// A deadline would be sent to the server, which would report it in its own words.
-	ctx, cancel := context.WithCancelCause(ctx)
+	ctx, cancel := context.WithCancelCause(outer)
 	defer cancel(nil)
 	defer time.AfterFunc(c.stepTimeout, func() {
 		cancel(status.Errorf(codes.DeadlineExceeded, "a step was not done in %v (%s)", c.stepTimeout, stepTimeoutVariable))
@@ -90,9 +90,9 @@ func (c *client) answer(ctx context.Context, request wire.Request, greeting erro
 	reply.Traffic = wire.Traffic{Sent: this.sent.Load(), Received: this.received.Load()}
 	if err != nil {
 		err = cmp.Or(context.Cause(ctx), err)
-		reply.Fault = &wire.FaultError{Text: c.url() + ": " + c.printable(describe(err)), Scope: scopeOf(err)}
-		if greeting != nil {
-			reply.Fault.Scope = wire.EveryCall
+		reply.Fault = &wire.FaultError{Text: c.url() + ": " + c.printable(describe(err)), Kind: kindOf(err), Scope: wire.EveryCall}
+		if greeting == nil {
+			reply.Fault.Scope = c.scopeOf(outer, err)
 		}
 	}
 	return reply
@@ -105,13 +105,26 @@ func describe(err error) string {
 	return err.Error()
 }
 
-func scopeOf(err error) wire.Scope {
-	switch status.Code(err) {
-	case codes.Unavailable, codes.DeadlineExceeded, codes.Unauthenticated, codes.ResourceExhausted:
+func kindOf(err error) string {
+	if errors.Is(err, errEvicted) || errors.Is(err, errCorrupt) {
+		return err.Error()
+	}
+	return status.Code(err).String()
+}
+
+// scopeOf asks whether the server is still there. One whose disk or queue is full, or that wants credentials only
+// for writing, still has results.
+func (c *client) scopeOf(ctx context.Context, err error) wire.Scope {
+	switch code := status.Code(err); {
+	case errors.Is(err, c.silence()):
 		return wire.EveryCall
-	case codes.PermissionDenied, codes.Unimplemented:
+	case code == codes.PermissionDenied, code == codes.Unimplemented, code == codes.Unauthenticated:
 		return wire.ThisKind
-	default:
+	case errors.As(err, new(stepError)), code != codes.Unavailable && code != codes.DeadlineExceeded && code != codes.ResourceExhausted:
 		return wire.ThisCall
 	}
+	if _, err := c.capabilities(c.withHeaders(ctx, "capabilities")); err != nil {
+		return wire.EveryCall
+	}
+	return wire.ThisKind
 }

@@ -98,10 +98,14 @@ func on[Message proto.Message](meddle func(Message) error) farm.Meddler {
 
 // breakAt fails the call in which the nth message of a type comes.
 func breakAt[Message proto.Message](nth int32) farm.Meddler {
+	return breakWith[Message](nth, codes.Unavailable)
+}
+
+func breakWith[Message proto.Message](nth int32, code codes.Code) farm.Meddler {
 	var seen atomic.Int32
 	return on(func(Message) error {
 		if seen.Add(1) == nth {
-			return status.Error(codes.Unavailable, "cut")
+			return status.Error(code, "cut")
 		}
 		return nil
 	})
@@ -115,7 +119,7 @@ func TestAgainstBazel(t *testing.T) {
 	}{
 		{"sends once", sendsOnce}, {"turns", takesTurns}, {"limits", keepsLimits}, {"settings", sendsSettings}, {"keys", storesUnderKeys}, {"TLS", speaksTLS},
 		{"broken streams", mendsBrokenStreams}, {"eviction", mendsEviction}, {"bad results", refusesBadResults},
-		{"silence", givesUpOnSilence}, {"cancel", cancels}, {"killed", survivesKill}, // the last, for that reason
+		{"scopes", tellsWhatAFaultBefalls}, {"silence", givesUpOnSilence}, {"cancel", cancels}, {"killed", survivesKill}, // the last, for that reason
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(t, server) })
 	}
@@ -166,7 +170,7 @@ func keepsLimits(t *testing.T, server *farm.Server) {
 	const limit = 10_000
 	proxy := server.Proxy(t, func(_ context.Context, message proto.Message) error {
 		if offered, is := message.(*re.ServerCapabilities); is {
-			offered.CacheCapabilities.MaxBatchTotalSizeBytes = limit
+			offered.CacheCapabilities.MaxBatchTotalSizeBytes, offered.CacheCapabilities.MaxCasBlobSizeBytes = limit, 2*limit
 		}
 		if batch, is := message.(*re.BatchUpdateBlobsRequest); is && proto.Size(batch) > limit {
 			return status.Error(codes.InvalidArgument, "too large")
@@ -174,6 +178,8 @@ func keepsLimits(t *testing.T, server *farm.Server) {
 		return nil
 	})
 	connect(t, proxy.Address).mustJoin(joining(4000, 4000, 4000, 4000, 4000, limit))
+	tooLarge, _ := joining(2 * limit)
+	wantFault(t, connect(t, proxy.Address).call(tooLarge), wire.ThisCall, "no file of more than 20000 bytes")
 	if batches, streams := proxy.Calls("BatchUpdateBlobs"), proxy.Calls("Write"); batches != 3 || streams != 1 {
 		t.Errorf("%d batches and %d streams", batches, streams)
 	}
@@ -186,6 +192,12 @@ func sendsSettings(t *testing.T, server *farm.Server) {
 		}
 		if named, is := message.(interface{ GetInstanceName() string }); is && named.GetInstanceName() != "a/b" {
 			return status.Errorf(codes.InvalidArgument, "%T has no instance", message)
+		}
+		if named, is := message.(interface {
+			GetInstanceName() string
+			GetDigestFunction() re.DigestFunction_Value
+		}); is && named.GetDigestFunction() != re.DigestFunction_SHA256 {
+			return status.Errorf(codes.InvalidArgument, "%T leaves the hash to the server", message)
 		}
 		if read, is := message.(*bytestream.ReadRequest); is && !strings.HasPrefix(read.ResourceName, "a/b/blobs/") {
 			return status.Error(codes.InvalidArgument, read.ResourceName)
@@ -227,10 +239,12 @@ func mendsBrokenStreams(t *testing.T, server *farm.Server) {
 	connect(t, server.Proxy(t, breakAt[*bytestream.ReadResponse](5)).Address).mustJoin(joining(1 << 20))
 
 	// The first message names the operation, and the second ends it. By then the server has forgotten it.
-	proxy := server.Proxy(t, breakAt[*longrunningpb.Operation](2))
-	connect(t, proxy.Address).mustJoin(joining(10))
-	if waits := proxy.Calls("WaitExecution"); waits != 1 {
-		t.Errorf("%d calls of WaitExecution", waits)
+	for _, code := range []codes.Code{codes.Unavailable, codes.DeadlineExceeded} {
+		proxy := server.Proxy(t, breakWith[*longrunningpb.Operation](2, code))
+		connect(t, proxy.Address).mustJoin(joining(10))
+		if waits := proxy.Calls("WaitExecution"); waits != 1 {
+			t.Errorf("%d calls of WaitExecution after %v", waits, code)
+		}
 	}
 }
 
@@ -268,6 +282,22 @@ func refusesBadResults(t *testing.T, server *farm.Server) {
 		result.OutputFiles = append(result.OutputFiles, &re.OutputFile{Path: "../beside", Digest: result.OutputFiles[0].Digest})
 		return nil
 	})).mustJoin(request, want)
+	through(on(func(result *re.ActionResult) error { result.ExitCode = 137; return nil })).mustJoin(request, want)
+}
+
+func tellsWhatAFaultBefalls(t *testing.T, server *farm.Server) {
+	for _, code := range []codes.Code{codes.Unauthenticated, codes.ResourceExhausted} {
+		proxy := server.Proxy(t, on(func(*re.BatchUpdateBlobsRequest) error { return status.Error(code, "no writing") }))
+		wantFault(t, connect(t, proxy.Address).call(wire.Request{Store: &wire.Store{Key: rand.Text()}}), wire.ThisKind, "no writing")
+	}
+	proxy := server.Proxy(t, on(func(operation *longrunningpb.Operation) error {
+		if !operation.Done {
+			return nil
+		}
+		return operation.GetResponse().MarshalFrom(&re.ExecuteResponse{Status: status.New(codes.DeadlineExceeded, "ran too long").Proto()})
+	}))
+	request, _ := joining(1)
+	wantFault(t, connect(t, proxy.Address).call(request), wire.ThisCall, "ran too long (DeadlineExceeded)")
 }
 
 func sleeping() wire.Request {
@@ -278,7 +308,7 @@ func givesUpOnSilence(t *testing.T, server *farm.Server) {
 	wantFault(t, connect(t, farm.FreeAddress(t)).hello, wire.EveryCall, "refused")
 	hanging := func(ctx context.Context, _ proto.Message) error { <-ctx.Done(); return ctx.Err() }
 	wantFault(t, connect(t, server.Proxy(t, hanging).Address, "WARPCC_REMOTE_TIMEOUT=100ms").hello, wire.EveryCall, "no answer in 100ms")
-	wantFault(t, connect(t, server.Address, "WARPCC_REMOTE_STEP_TIMEOUT=100ms").call(sleeping()), wire.EveryCall, "not done in 100ms")
+	wantFault(t, connect(t, server.Address, "WARPCC_REMOTE_STEP_TIMEOUT=100ms").call(sleeping()), wire.ThisKind, "not done in 100ms")
 
 	var isFrozen atomic.Bool
 	freezing := server.Proxy(t, func(ctx context.Context, message proto.Message) error {

@@ -61,6 +61,9 @@ func (c *call) upload(ctx context.Context, all blobs) (err error) {
 		if missing, err = c.findMissing(ctx, missing); err != nil {
 			return err
 		}
+		if c.blobLimit > 0 && slices.ContainsFunc(missing, func(d wire.Digest) bool { return d.Size > c.blobLimit }) {
+			return status.Errorf(codes.InvalidArgument, "the server takes no file of more than %d bytes", c.blobLimit)
+		}
 		if lock.Locked() || all.sizeOfFiles(missing) < largeUpload {
 			return c.send(ctx, all, missing)
 		}
@@ -87,7 +90,7 @@ func (b blobs) sizeOfFiles(digests []wire.Digest) (size int64) {
 func (c *call) findMissing(ctx context.Context, digests []wire.Digest) (missing []wire.Digest, err error) {
 	digests = slices.DeleteFunc(digests, func(d wire.Digest) bool { return d.Size == 0 }) // every server has that one
 	for part := range slices.Chunk(digests, largestBatch/entryOverhead) {
-		request, asked := &re.FindMissingBlobsRequest{InstanceName: c.instance}, map[wire.Digest]bool{}
+		request, asked := &re.FindMissingBlobsRequest{InstanceName: c.instance, DigestFunction: hashing}, map[wire.Digest]bool{}
 		for _, digest := range part {
 			request.BlobDigests, asked[digest] = append(request.BlobDigests, toProto(digest)), true
 		}
@@ -162,7 +165,7 @@ func contents(blob wire.Input) ([]byte, error) {
 
 // sendBatch tries again with just those blobs that failed.
 func (c *call) sendBatch(ctx context.Context, all blobs, digests []wire.Digest) error {
-	request := &re.BatchUpdateBlobsRequest{InstanceName: c.instance}
+	request := &re.BatchUpdateBlobsRequest{InstanceName: c.instance, DigestFunction: hashing}
 	for _, digest := range digests {
 		data, err := contents(all[digest])
 		if err != nil {

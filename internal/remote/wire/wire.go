@@ -14,7 +14,7 @@ const Program = "warpcc-remote"
 const AddressVariable = "WARPCC_REMOTE"
 
 // Version changes with the types below.
-const Version = 1
+const Version = 2
 
 // Digest names a blob.
 type Digest struct {
@@ -94,6 +94,7 @@ type Traffic struct{ Sent, Received int64 }
 // FaultError is why a call failed. Its text holds no credentials.
 type FaultError struct {
 	Text  string
+	Kind  string // the same for faults that differ only in the file or step that they name
 	Scope Scope
 }
 
@@ -105,7 +106,7 @@ type Scope string
 // The scopes.
 const (
 	ThisCall   Scope = "call"
-	ThisKind   Scope = "kind" // the server does not allow such calls
+	ThisKind   Scope = "kind" // the server is up, but refuses such calls or cannot serve them
 	EveryCall  Scope = "server"
 	BadSetting Scope = "setting"
 )
