@@ -213,6 +213,7 @@ func (f farmTests) shares(t *testing.T) {
 		{name: "a path on the other side", isLong: true, files: "#include <cassert>\n#define VALUE 1\nvoid f(int x) { assert(x); }" + kernel, isShared: true},
 		{name: "a repair", isLong: true, files: "#define VALUE 1\ntemplate <class T> void f() { T::type x; }" + kernel, isShared: true},
 		{name: "the time", isLong: true, files: "#define VALUE sizeof(__TIME__)" + kernel, isUnfit: true},
+		{name: "a file's date", isLong: true, files: "#pragma GCC dependency <value.h>\n" + header, isUnfit: true},
 		{name: "an error", files: kernel, fails: true},
 		{name: "line numbers", files: header, flags: "-lineinfo", isLong: true},
 		{name: "a lambda's name", files: "template <class T> constexpr long n(T) { return sizeof(__PRETTY_FUNCTION__); }\n#define VALUE n([] {})" + kernel, isLong: true},

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -65,9 +66,22 @@ func (f *Farm) confirm(ctx context.Context, trace plugin.Trace) (view, error) {
 	for i := 0; err == nil && i < len(v.answers); i++ {
 		if v.answers[i] != trace.Answers[i] {
 			err = errors.New(v.answers[i].Path + " was not foreseen, or has changed")
+		} else if v.answers[i].IsRead && comparesDates(v.answers[i].Path) {
+			err = errors.New(v.answers[i].Path + " compares the dates of files")
 		}
 	}
 	return v, err
+}
+
+// comparesDates finds "#pragma GCC dependency", whose warning rests on what no answer holds.
+func comparesDates(path string) bool {
+	text, _ := os.ReadFile(path)
+	for before, rest, found := bytes.Cut(text, []byte("dependency")); found; before, rest, found = bytes.Cut(rest, []byte("dependency")) {
+		if before = bytes.TrimRight(before, " \t\\\r\n"); bytes.HasSuffix(before, []byte("GCC")) || bytes.HasSuffix(before, []byte("clang")) {
+			return true
+		}
+	}
+	return false
 }
 
 const answersName, contentsDir = "answers", "contents"
