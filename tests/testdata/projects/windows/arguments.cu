@@ -18,6 +18,8 @@ struct Scalars {
 static_assert(sizeof(Scalars) == 32 && offsetof(Scalars, w) == 8 && offsetof(Scalars, d) == 16);
 
 enum Colour { red, green, blue = 0x80000000 };  // always an int
+enum Halves { high = 0x80000000, half = high >> 1, next, one = 1u, below = (one - 2 < 0) };
+static_assert(half == -0x40000000 && next == half + 1 && below == 1);
 enum Unsigned { zero, three = 3 };
 static_assert(blue < 0 && std::is_same_v<std::underlying_type_t<Unsigned>, int>);
 
