@@ -19,7 +19,9 @@ type Options struct {
 	SeenAs           string // the name that the source is to have
 	OwnHeaders       string // the directory of those whose lines are charged to their callers
 	Copies           []Copy
-	Spellings        []string // files with the names of a precompiled header's files, parted by NUL
+	Spellings        []string // files that list a precompiled header's files, each by its name there and its name here; names end in NUL
+	Undefined        []string // macros of a precompiled header's command that this one lacks
+	Survey           bool     // whether to list the fixed paths of a precompiled header
 	Libraries        []string // bitcode for the calls that lowering adds; the first definition counts
 	Muted            []string // of OwnWarnings
 	FastLongDouble   int      // the bits of long double, if it is to be computed in double
@@ -63,6 +65,10 @@ func (o Options) Flags() (flags []string) {
 	for _, list := range o.Spellings {
 		add(true, "spellings="+list)
 	}
+	for _, macro := range o.Undefined {
+		add(true, "undefine="+macro)
+	}
+	add(o.Survey, "survey")
 	for _, library := range o.Libraries {
 		add(true, "library="+library)
 	}
@@ -184,7 +190,9 @@ type Reads struct {
 	SearchDirs []string
 	Volatile   []string // the macros like __TIME__ that were expanded
 	SameBefore int      // the least greater __CUDA_ARCH__ with which the source could read otherwise
-	Words      []string // the identifiers that occurred, in the first precompiled header of a chain
+	Words      []string // the identifiers that occurred in a header that is being precompiled
+	IdleMacros []string // those of the command that such a header has left alone
+	FixedPaths []string // texts in a precompiled header that may hold a path, which cannot be changed
 }
 
 // File is a header, by a path as Clang spelled it. It may be listed several times.
@@ -216,6 +224,10 @@ func ParseReads(list string) (reads Reads) {
 			reads.SameBefore, _ = strconv.Atoi(text)
 		case 'w':
 			reads.Words = append(reads.Words, text)
+		case 'i':
+			reads.IdleMacros = append(reads.IdleMacros, text)
+		case 'x':
+			reads.FixedPaths = append(reads.FixedPaths, text)
 		}
 	}
 	return reads

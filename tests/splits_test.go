@@ -23,6 +23,8 @@ type split struct {
 	lines  []string // in the order in which they are compiled
 	result string
 	flags  []string
+
+	own, other []string // the flags in which two targets differ
 }
 
 func readStories(t *testing.T) (stories [][]string) {
@@ -55,8 +57,11 @@ func newSplit(seed int, stories [][]string) *split {
 		told = slices.DeleteFunc(told, func(rest []string) bool { return len(rest) == 0 })
 	}
 	s.flags = strings.Fields(s.pick("-ptx", "-ptx", "-ptx", "-ptx -G", "-ptx -lineinfo", "-c", "-c -O2", "-c -g") + " " +
-		s.pick("", "", "", "-w") + " " + s.pick("-MD", "-MMD") + " " + s.pick("-I", "-I", "-isystem=") + s.pick("inc", "./inc/", "link", "link/../inc") + " " +
-		s.pick("", "-std=c++20"))
+		s.pick("", "", "", "-w") + " " + s.pick("-MD", "-MMD") + " " + s.pick("", "-std=c++20"))
+	search := s.pick("-I", "-I", "-isystem=")
+	for _, flags := range []*[]string{&s.own, &s.other} {
+		*flags = strings.Fields(search + s.pick("inc", "./inc/", "link", "link/../inc") + " " + s.pick("", "-DIDLE", "-DASKED"))
+	}
 	return s
 }
 
@@ -84,7 +89,7 @@ func (s *split) write(dir string) error {
 
 func (s *split) compile(t *testing.T, dir string, recompiles bool, flags ...string) [3]string {
 	t.Helper()
-	return compileSeen(t, dir, recompiles, slices.Concat(s.flags, flags, []string{"-arch=sm_90"}))
+	return compileSeen(t, dir, recompiles, slices.Concat(s.flags, s.own, flags, []string{"-arch=sm_90"}))
 }
 
 // compileSeen gives all that a user can see of a compile of k.cu, whether or not it succeeds.
@@ -135,10 +140,14 @@ func TestSplitsAreExact(t *testing.T) {
 			if err := s.write(dir); err != nil {
 				t.Fatal(err)
 			}
+			// For half the programs, another target has had the headers precompiled first.
+			for range 2 * (seed % 2) {
+				compileSeen(t, dir, true, slices.Concat(s.flags, s.other, []string{"-arch=sm_90"}))
+			}
 			want := s.compile(t, dir, true, "--no-cache")
 			for round := range roundsForEachSplit {
 				wantSameCompile(t, s.compile(t, dir, round < roundsForEachSplit-1), want,
-					fmt.Sprintf("with %q in round %d\n%s", s.flags, round, strings.Join(s.lines, "\n")))
+					fmt.Sprintf("with %q %q after %q in round %d\n%s", s.flags, s.own, s.other, round, strings.Join(s.lines, "\n")))
 			}
 			// A cache that is never used would pass too.
 			if seed <= len(stories) {

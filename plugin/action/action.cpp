@@ -14,7 +14,9 @@ using namespace clang;
 constexpr Extension* extensions[] = {
     agreement::install,  // its pass comes first, and so sees the module as Clang made it
     message_tags::install,
-    gpu_range::install,  // before files, which writes down its finding
+    gpu_range::install,  // these three come before files, which writes down their findings
+    idle_macros::install,
+    moved_headers::install,
     files::install,
     member_order::install,  // before anything is loaded
     host_identity::install,

@@ -1,9 +1,7 @@
 // Finds the paths that can have shaped a pass's code. Its result serves another checkout only if they are the same
-// there. A path reaches a program only as a string, from __FILE__, source_location, or the name of a lambda's type.
+// there.
 #pragma once
 
-#include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/Basic/Builtins.h"
 #include "farm/trace.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InlineAsm.h"
@@ -12,27 +10,16 @@
 #include "llvm/IR/PassManager.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "shared/clang_internals.h"
-
-namespace warpcc::clang_internals {
-struct StringLiteralCacheTag {
-  friend auto revealed(StringLiteralCacheTag);
-};
-template struct Reveal<StringLiteralCacheTag, &ASTContext::StringLiteralCache>;
-
-// The texts that __builtin_FILE(), source_location and their kin have stood for.
-inline const auto& evaluatedNames(ASTContext& context) { return context.*revealed(StringLiteralCacheTag()); }
-}  // namespace warpcc::clang_internals
+#include "shared/path_strings.h"
 
 namespace warpcc::farm {
 using namespace clang;
 
 // The compiler may have computed with any string, except one that is only handed to a function that runs later, as
 // in assert(). That one counts if it is in the module.
-class StringFinder : public DynamicRecursiveASTVisitor {
+class StringFinder : public PathStrings {
  public:
-  StringFinder(ASTContext& context, Trace& trace) : context(context), trace(trace) {
-    ShouldVisitTemplateInstantiations = ShouldVisitImplicitCode = true;
-  }
+  StringFinder(ASTContext& context, Trace& trace) : PathStrings(context), trace(trace) {}
 
   void run() {
     TraverseAST(context);
@@ -46,14 +33,10 @@ class StringFinder : public DynamicRecursiveASTVisitor {
   }
 
   bool VisitCallExpr(CallExpr* call) override {
-    const FunctionDecl* callee = call->getDirectCallee();
-    const unsigned builtin = callee ? callee->getBuiltinID() : 0;
     const bool isSeenAgain = call->isTypeDependent() && isInBody;  // in each instance of its template
-    const bool runsLater =
-        callee && !callee->isConstexpr() && !(builtin && context.BuiltinInfo.isConstantEvaluated(builtin));
     for (const Expr* argument : call->arguments())
       // An array's type tells its length.
-      if (isSeenAgain || (runsLater && argument->getType()->isPointerType())) {
+      if (isSeenAgain || (runsLater(*call) && argument->getType()->isPointerType())) {
         argument = argument->IgnoreParenImpCasts();
         const auto* name = dyn_cast<PredefinedExpr>(argument);
         if (const auto* text = name ? name->getFunctionName() : dyn_cast<StringLiteral>(argument))
@@ -62,28 +45,9 @@ class StringFinder : public DynamicRecursiveASTVisitor {
     return true;
   }
 
-  // A string that became a template's arguments has left no literal, and may have had __FILE__ in it.
-  bool VisitUserDefinedLiteral(UserDefinedLiteral* literal) override {
-    const SourceManager& sources = context.getSourceManager();
-    const SourceLocation suffix = literal->getUDSuffixLoc();
-    if (literal->getLiteralOperatorKind() == UserDefinedLiteral::LOK_Template && suffix.isValid() &&
-        sources.getCharacterData(suffix)[-1] == '"')
-      trace.addIfPath(sources.getPresumedLoc(suffix).getFilename());
-    return true;
-  }
+  void found(StringRef text) override { trace.addIfPath(text); }
 
-  bool VisitStringLiteral(StringLiteral* literal) override {
-    if (handedOn.erase(literal) && literal->getCharByteWidth() == 1) return true;
-    if (literal->getCharByteWidth() == 1) return trace.addIfPath(literal->getString()), true;
-    std::string narrow;
-    for (size_t i = 0; i < literal->getLength(); ++i) narrow += char(literal->getCodeUnit(i));
-    trace.addIfPath(narrow);
-    return true;
-  }
-
-  ASTContext& context;
   Trace& trace;
-  llvm::DenseSet<const StringLiteral*> handedOn;
   bool isInBody = false;
 };
 

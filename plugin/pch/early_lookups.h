@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "clang/Sema/MultiplexExternalSemaSource.h"
 #include "clang/Serialization/ASTReader.h"
+#include "pch/interposed.h"
 #include "shared/clang_internals.h"
 
 namespace warpcc::early_lookups {
@@ -18,22 +18,17 @@ inline std::string textOf(DeclarationName name, const DeclContext* scope) {
 
 // Clang asks an external source about every name that it has not asked about before, found or not. So this one stands
 // before the reader, and each namespace is told that the reader may have more for it.
-class Recorder : public MultiplexExternalSemaSource {
+class Recorder : public Interposed {
  public:
   Recorder(ASTContext& context, llvm::IntrusiveRefCntPtr<ASTReader> reader)
-      : MultiplexExternalSemaSource(static_cast<ExternalSemaSource*>(context.getExternalSource()),
-                                    llvm::makeIntrusiveRefCnt<ExternalSemaSource>()),
-        context(context),
-        reader(reader),
-        before(context.getExternalSource()) {}
+      : Interposed(context), context(context), reader(reader), before(context.getExternalSource()) {}
 
   void start() {
     llvm::SmallVector<NamespaceDecl*> precompiled;
     reader->ReadKnownNamespaces(precompiled);
     watch(context.getTranslationUnitDecl());
     for (NamespaceDecl* space : precompiled) watch(space);
-    context.setExternalSource(this);
-    incrementGeneration(context);  // at the first, no declaration would be completed from the reader
+    takeOver(context);
   }
 
   // Gives a line for each lookup.

@@ -4,8 +4,10 @@
 #include "shared/front_end.h"
 
 // clang-format off
+namespace warpcc::idle_macros { Extension install; }
 namespace warpcc::late_declarations { Extension install; }
 namespace warpcc::member_order { Extension install; }
+namespace warpcc::moved_headers { Extension install; }
 namespace warpcc::open_pragmas { Extension install; }
 namespace warpcc::precompiled_state { Extension install; }
 // clang-format on

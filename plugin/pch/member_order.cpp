@@ -1,20 +1,15 @@
 // Clang loads a precompiled class's fields apart from its other members, and then has them in another order than the
 // source. Debug information would show that, so for it a class is loaded whole.
 
-#include "clang/Sema/MultiplexExternalSemaSource.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "clang/Serialization/ASTReader.h"
 #include "pch/extensions.h"
+#include "pch/interposed.h"
 
 namespace warpcc::member_order {
 using namespace clang;
 
-struct WholeClasses : MultiplexExternalSemaSource {
-  explicit WholeClasses(llvm::IntrusiveRefCntPtr<ASTReader> reader)
-      : MultiplexExternalSemaSource(reader, llvm::makeIntrusiveRefCnt<ExternalSemaSource>()) {}
-
-  // At the first generation no declaration would be completed from the reader.
-  void catchUp(ASTContext& context) { incrementGeneration(context); }
+struct WholeClasses : Interposed {
+  using Interposed::Interposed;
 
   void FindExternalLexicalDecls(const DeclContext* scope, llvm::function_ref<bool(Decl::Kind)> isWanted,
                                 SmallVectorImpl<Decl*>& found) override {
@@ -33,10 +28,7 @@ class Consumer : public SemaConsumer {
 
  private:
   void Initialize(ASTContext& context) override {
-    if (!isBehindPrecompiled(compiler)) return;
-    const auto source = llvm::makeIntrusiveRefCnt<WholeClasses>(compiler.getASTReader());
-    context.setExternalSource(source);
-    source->catchUp(context);
+    if (isBehindPrecompiled(compiler)) llvm::makeIntrusiveRefCnt<WholeClasses>(context)->takeOver(context);
   }
 
   CompilerInstance& compiler;

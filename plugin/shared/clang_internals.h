@@ -47,6 +47,7 @@ struct Reveal {
   };                                   \
   template struct Reveal<member##Tag, &Class::member>
 WARPCC_REVEAL(ASTContext, ASTRecordLayouts);
+WARPCC_REVEAL(ASTContext, StringLiteralCache);
 WARPCC_REVEAL(EnumDecl, setNumNegativeBits);
 WARPCC_REVEAL(EnumDecl, setNumPositiveBits);
 WARPCC_REVEAL(MultiplexConsumer, Consumers);
@@ -62,6 +63,9 @@ WARPCC_REVEAL(UsingDirectiveDecl, NominatedNamespace);
 inline void forgetLayout(ASTContext& context, const RecordDecl* record) {
   (context.*revealed(ASTRecordLayoutsTag())).erase(record);
 }
+
+// The texts that __builtin_FILE(), source_location and their kin have stood for.
+inline const auto& evaluatedNames(ASTContext& context) { return context.*revealed(StringLiteralCacheTag()); }
 
 // The plugin's own comes first, and the one that generates code last.
 inline std::vector<std::unique_ptr<ASTConsumer>>& consumersOf(CompilerInstance& compiler) {

@@ -1,6 +1,7 @@
 // What Go and the plugin say to each other. contract.go has Go's side.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,10 +15,13 @@ struct Options {
   std::string seenAs;                          // the name that the source is to have
   std::string ownHeaders;                      // the directory of those whose lines are charged to their callers
   std::vector<std::string> originals, copies;  // each copy stands in for its original
-  std::vector<std::string> spellings;  // files that list the names of a precompiled header's files, parted by NUL
-  std::vector<std::string> libraries;  // bitcode for the calls that lowering adds; the first definition counts
-  std::vector<std::string> muted;      // warnings of the plugin's own
-  unsigned fastLongDouble = 0;         // the bits of long double, if it is to be computed in double
+  // Files that list a precompiled header's files, each by its name there and its name here. Names end in NUL.
+  std::vector<std::string> spellings;
+  std::vector<std::string> undefined;         // macros of a precompiled header's command that this one lacks
+  bool survey = false;                        // whether to list the fixed paths of a precompiled header
+  std::vector<std::string> libraries;         // bitcode for the calls that lowering adds; the first definition counts
+  std::vector<std::string> muted;             // warnings of the plugin's own
+  unsigned fastLongDouble = 0;                // the bits of long double, if it is to be computed in double
   std::vector<std::string> warnings, errors;  // of sema/asked_warnings.h
   bool wholeProgram = false, hiddenEntities = false, reversedArguments = false, strict = false;
 
@@ -30,7 +34,11 @@ struct Options {
   std::vector<std::string> notes;  // comments for the PTX
   std::string gpu;                 // for a module that is loaded, which may have been made for an earlier one
 
+  std::map<std::string, std::string, std::less<>> moved;  // of the spellings, those that differ
+
+  // For the list of what was read.
   unsigned sameBefore = 0;  // the least greater __CUDA_ARCH__ with which the source could read otherwise
+  std::vector<std::string> fixedPaths, idleMacros;
 
   // Reports whether the argument is known.
   bool set(llvm::StringRef argument) {
@@ -42,6 +50,8 @@ struct Options {
     if (name == "original") return originals.emplace_back(value), true;
     if (name == "copy") return copies.emplace_back(value), true;
     if (name == "spellings") return spellings.emplace_back(value), true;
+    if (name == "undefine") return undefined.emplace_back(value), true;
+    if (name == "survey") return survey = true;
     if (name == "library") return libraries.emplace_back(value), true;
     if (name == "mute") return muted.emplace_back(value), true;
     if (name == "warn") return warnings.emplace_back(value), true;
@@ -87,7 +97,9 @@ constexpr char nameEntry = 'n';        // a header's name as it was asked for
 constexpr char searchEntry = 'd';      // a directory of the search path
 constexpr char volatileEntry = 'v';    // a macro that was expanded, and whose value is not the files' alone
 constexpr char gpusEntry = 'g';        // Options::sameBefore
-constexpr char wordEntry = 'w';        // an identifier that occurred, in the first precompiled header of a chain
+constexpr char wordEntry = 'w';        // an identifier that occurred in a header that is being precompiled
+constexpr char idleEntry = 'i';        // a macro of the command that such a header has left alone
+constexpr char fixedEntry = 'x';       // a text in a precompiled header that may hold a path, which cannot be changed
 
 // The file of pieces has for each a line, "DIGEST SIZE", and then that many bytes of bitcode.
 

@@ -61,8 +61,8 @@ class Disk : public vfs::ProxyFileSystem {
   }
 
   // A precompiled header stores a name made absolute, and without "./".
-  void spellAs(StringRef spelled) {
-    llvm::SmallString<256> stored(spelled);
+  void spellAs(StringRef built, StringRef spelled) {
+    llvm::SmallString<256> stored(built);
     makeAbsolute(stored);
     llvm::sys::path::remove_dots(stored);
     spellings.try_emplace(stored, spelled);
@@ -169,9 +169,10 @@ class Consumer : public ASTConsumer {
     for (const HeaderSearchOptions::Entry& directory : compiler.getHeaderSearchOpts().UserEntries)
       if (disk.status(directory.Path)) disk.reads.add(contract::searchEntry, directory.Path);
     disk.reads.add(contract::gpusEntry, Twine(options.sameBefore));
-    // With a header below it, the table lacks that one's words.
-    if (isPrecompiling(compiler) && !isBehindPrecompiled(compiler))
+    if (isPrecompiling(compiler))
       for (const auto& word : context.Idents) disk.reads.add(contract::wordEntry, word.getKey());
+    for (const std::string& macro : options.idleMacros) disk.reads.add(contract::idleEntry, macro);
+    for (const std::string& text : options.fixedPaths) disk.reads.add(contract::fixedEntry, text);
     writeFile(context.getDiagnostics(), options.reads, disk.reads.text());
   }
 
@@ -203,9 +204,13 @@ std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options& option
   }
   for (const std::string& list : options.spellings)
     if (const auto text = llvm::MemoryBuffer::getFile(list))
-      for (const StringRef spelled : llvm::split((*text)->getBuffer(), '\0'))
+      for (StringRef built, spelled, rest = (*text)->getBuffer(); !rest.empty();) {
+        std::tie(built, rest) = rest.split('\0');
+        std::tie(spelled, rest) = rest.split('\0');
         // Looked up first under this name, it keeps this directory for its own includes.
-        if (manager.getOptionalFileRef(spelled)) disk->spellAs(spelled);
+        if (manager.getOptionalFileRef(spelled)) disk->spellAs(built, spelled);
+        if (built != spelled) options.moved.emplace(built, spelled);
+      }
   if (options.reads.empty()) return nullptr;
   compiler.getPreprocessor().addPPCallbacks(std::make_unique<Watcher>(*disk, sources));
   return std::make_unique<Consumer>(compiler, *disk, options);

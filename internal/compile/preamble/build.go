@@ -26,6 +26,7 @@ type recipe struct {
 	from, to     int
 	text         string // what to precompile
 	instantiates bool
+	isShared     bool   // whether compiles with other flags use this key too
 	beside       string // where text must seem to lie, for its quoted includes; may be empty
 }
 
@@ -41,9 +42,18 @@ func (h *Headers) build(ctx context.Context, r recipe) (link, error) {
 		return link{}, err
 	}
 	defer unlock()
-	if m, ok := readManifest(entry); ok && m.ParentPCH == r.parent.pch() && m.Serves(r.search) {
+	if m, ok := readManifest(entry); ok && m.ParentPCH == r.parent.pch() {
 		if _, holds := m.check(entry, h.store.CurrentDir); holds {
-			return link{r.key, m}, nil
+			stored, suits := link{r.key, m}, m.Serves(r.search)
+			if len(r.parent) > 0 {
+				stored, suits = h.adapt(ctx, stored)
+			}
+			if suits {
+				return stored, nil
+			}
+			if r.isShared {
+				return link{}, errors.New("another compile has just stored them for other flags")
+			}
 		}
 	}
 	entry.Empty()
@@ -78,7 +88,7 @@ func (h *Headers) compile(ctx context.Context, entry cache.Entry, r recipe) (*ma
 	started := cache.StampOf(source).Changed
 	m.Source = paths.From(cmp.Or(r.beside, entry.Path("")), ".warpcc-"+name+".cu")
 	m.Source = strings.TrimPrefix(m.Source, "./")
-	command := run.New(h.pass.Clang, r.flags, r.parent.flags(), plugin.Options{Reads: list, SeenAs: m.Source}.Flags()).
+	command := run.New(h.pass.Clang, r.flags, r.parent.flagsFor(h.pass.Macros), plugin.Options{Reads: list, SeenAs: m.Source}.Flags()).
 		With("-S", "-Xclang", "-emit-pch", "-Xclang", "-fno-pch-timestamp", "-o", m.PCH.Path, source)
 	if r.instantiates {
 		command = command.With("-fpch-instantiate-templates")

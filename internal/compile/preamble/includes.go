@@ -25,11 +25,11 @@ const (
 	maxLeadingBytes = 256 << 10
 )
 
-// beginning is the first units of a source. Its header is shared by all the sets of include directories that lead to
-// the same files. The first set that does not gets one of its own.
+// beginning is the first units of a source. Its header is shared by all the sets of include directories and
+// macros that make no difference to it. A set that does gets one of its own.
 type beginning struct {
 	shared, own cache.Key
-	isTaken     bool   // whether the shared header is for other directories
+	isTaken     bool   // whether the shared header is for other flags
 	beside      string // the source's directory, if the units depend on it
 }
 
@@ -54,7 +54,7 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 		h.units = h.units[1:]
 	}
 	h.beginnings = h.findBeginnings()
-	worthwhile, why := h.findLongest()
+	worthwhile, why := h.findLongest(ctx)
 	have := h.chain.last().To
 	if have == len(h.beginnings) {
 		return
@@ -69,7 +69,7 @@ func (h *Headers) prepareIncludes(ctx context.Context) {
 		parent = h.chain[:1]
 	}
 	flags, last := slices.Concat(h.pass.Flags, h.pass.Search, h.pass.Macros, plugin.Options{Copies: h.pass.HeaderCopies}.Flags()), h.beginnings[want-1]
-	r := recipe{key: h.keyOf(last), flags: flags, search: h.pass.Search, instantiates: h.caution < plain, parent: parent, from: parent.last().To, to: want, beside: last.beside}
+	r := recipe{key: h.keyOf(last), flags: flags, search: h.pass.Search, instantiates: h.caution < plain, isShared: !last.isTaken, parent: parent, from: parent.last().To, to: want, beside: last.beside}
 	for _, unit := range h.units[r.from:r.to] {
 		r.text += unit.text
 	}
@@ -90,20 +90,18 @@ const firstSight = "they are precompiled when they come a second time"
 
 // findLongest takes the longest beginning that is stored and still holds. Where a longer one went
 // stale, it returns how many units come before the edited header: those are worth building again.
-func (h *Headers) findLongest() (worthwhile int, why string) {
+func (h *Headers) findLongest(ctx context.Context) (worthwhile int, why string) {
 	worthwhile, why = len(h.beginnings), firstSight
 	for i := range slices.Backward(h.beginnings) {
 		b := &h.beginnings[i]
-		entry := h.store.Cache.Entry(h.keyOf(*b))
-		m, ok := readManifest(entry)
-		if b.isTaken = ok && !h.suits(m); b.isTaken {
-			entry = h.store.Cache.Entry(h.keyOf(*b))
-			m, ok = readManifest(entry)
-			ok = ok && h.suits(m)
+		m, adapted, ok := h.load(ctx, h.keyOf(*b))
+		if b.isTaken = m != nil && !ok; b.isTaken {
+			m, adapted, ok = h.load(ctx, h.keyOf(*b))
 		}
 		if !ok {
 			continue
 		}
+		entry := h.store.Cache.Entry(adapted.key)
 		if change, holds := m.check(entry, h.store.CurrentDir); !holds {
 			worthwhile, why = min(worthwhile, h.unitsBefore(m, change.File, m.To)), change.Reason
 			if worthwhile < m.To {
@@ -115,8 +113,8 @@ func (h *Headers) findLongest() (worthwhile int, why string) {
 			worthwhile, why = min(worthwhile, m.UsableUnits), m.Refusal
 			continue
 		}
-		if parents, ok := h.parentsOf(m); ok {
-			h.chain = slices.Concat(parents, chain{{h.keyOf(*b), m}})
+		if parents, ok := h.parentsOf(ctx, m); ok {
+			h.chain = slices.Concat(parents, chain{adapted})
 			h.noteFound(subjectIncludes, m)
 			break
 		}
@@ -124,25 +122,29 @@ func (h *Headers) findLongest() (worthwhile int, why string) {
 	return worthwhile, why
 }
 
-// suits reports whether a header was built with directories that serve this pass too.
-func (h *Headers) suits(m *manifest) bool {
-	return !m.isForAnother(h.store.CurrentDir) && m.Serves(h.pass.Search)
+// load gives a manifest as it is stored, or nil, and reports whether its header can serve this pass.
+func (h *Headers) load(ctx context.Context, key cache.Key) (stored *manifest, adapted link, suits bool) {
+	stored, ok := readManifest(h.store.Cache.Entry(key))
+	if !ok {
+		return nil, adapted, false
+	}
+	adapted, suits = h.adapt(ctx, link{key, stored})
+	return stored, adapted, suits
 }
 
-func (h *Headers) parentsOf(m *manifest) (chain, bool) {
+func (h *Headers) parentsOf(ctx context.Context, m *manifest) (chain, bool) {
 	if m.ParentPCH == h.chain[0].PCH.Path {
 		return h.chain[:1:1], true
 	}
-	entry := h.store.Cache.Entry(m.Parent)
-	parent, ok := readManifest(entry)
-	if !ok || parent.PCH.Path != m.ParentPCH || parent.ParentPCH == "" || !h.suits(parent) {
+	parent, adapted, ok := h.load(ctx, m.Parent)
+	if !ok || parent.PCH.Path != m.ParentPCH || parent.ParentPCH == "" {
 		return nil, false
 	}
-	if _, holds := parent.check(entry, h.store.CurrentDir); !holds {
+	if _, holds := parent.check(h.store.Cache.Entry(m.Parent), h.store.CurrentDir); !holds {
 		return nil, false
 	}
-	parents, ok := h.parentsOf(parent)
-	return append(parents, link{m.Parent, parent}), ok
+	parents, ok := h.parentsOf(ctx, parent)
+	return append(parents, adapted), ok
 }
 
 // unitsBefore estimates how many units come before the one that read a file. Only speed rests on it.
@@ -167,14 +169,14 @@ func (h *Headers) unitsBefore(m *manifest, fileIndex, unknown int) int {
 
 // findBeginnings keys each count of units by its text, so that files that begin alike share the work.
 func (h *Headers) findBeginnings() []beginning {
-	key := h.store.NewKey("includes").Add("prelude", h.chain.pch()).Add("flags", h.pass.Flags...).Add("macros", h.pass.Macros...).Add("forced", h.pass.Forced...)
+	key := h.store.NewKey("includes").Add("prelude", h.chain.pch()).Add("flags", h.pass.Flags...).Add("forced", h.pass.Forced...)
 	for _, repaired := range h.pass.HeaderCopies {
 		key.Add("repaired", repaired.Original, filepath.Base(repaired.Path))
 	}
 	if len(h.pass.Forced) > 0 {
 		key.Add("directory", h.store.CurrentDir)
 	}
-	search, sourceDir := cache.NewKey("search").Add("flags", h.pass.Search...), h.sourceDir()
+	search, sourceDir := cache.NewKey("search").Add("flags", h.pass.Search...).Add("macros", h.pass.Macros...), h.sourceDir()
 	if slices.ContainsFunc(h.pass.Search, isRelativeSearch) {
 		search.Add("directory", h.store.CurrentDir)
 	}
@@ -187,7 +189,7 @@ func (h *Headers) findBeginnings() []beginning {
 			beside = sourceDir
 			key.Add("beside", beside, paths.From(h.store.CurrentDir, beside))
 		}
-		key = cache.NewKey("includes").Add("before", key.Digest()).Add("unit", unit.text).Add("found in", unit.homes(h.pass.Search)...)
+		key = cache.NewKey("includes").Add("before", key.Digest()).Add("unit", unit.text).Add("found in", unit.homes(h.store.CurrentDir, h.pass.Search)...)
 		beginnings = append(beginnings, beginning{shared: key.Key(), own: key.Key() + cache.Key(search.Digest()), beside: beside})
 	}
 	return beginnings
@@ -209,22 +211,23 @@ func (u unit) mayLookIn(dir string) bool {
 	})
 }
 
-// homes gives the user's flag for the directory of each include. Where these differ, no header can be shared.
-func (u unit) homes(search []string) (flags []string) {
+// homes tells the user's directory of each include, however it is spelled. Where these differ, no header can be shared.
+func (u unit) homes(currentDir string, search []string) (dirs []string) {
 	for _, name := range u.includes {
 		if at := slices.IndexFunc(search, func(flag string) bool {
 			return cache.StampOf(paths.From(strings.TrimPrefix(flag, "-I"), name.path)).Exists()
 		}); at >= 0 {
-			flags = append(flags, search[at])
+			dir, _ := filepath.EvalSymlinks(paths.From(currentDir, strings.TrimPrefix(search[at], "-I"))) // only speed rests on it
+			dirs = append(dirs, dir)
 		}
 	}
-	return flags
+	return dirs
 }
 
 // sight records the beginnings, and returns the count of units in the longest that was seen before.
 func (h *Headers) sight() (seen int) {
 	const record = "keys"
-	entry := h.store.Cache.Entry(h.store.NewKey("sightings").Add("flags", h.pass.Flags...).Add("macros", h.pass.Macros...).Key())
+	entry := h.store.Cache.Entry(h.store.NewKey("sightings").Add("flags", h.pass.Flags...).Key())
 	stored, _ := entry.Read(record)
 	keys := strings.Fields(string(stored))
 	known := len(keys)

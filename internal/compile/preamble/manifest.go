@@ -1,13 +1,15 @@
 package preamble
 
 import (
+	"path/filepath"
+
 	"warpcc/internal/compile/reads"
 	"warpcc/internal/format/codec"
 	"warpcc/internal/sys/cache"
 )
 
 // manifestName changes with the stored form.
-const manifestName = "manifest-4"
+const manifestName = "manifest-5"
 
 // manifest describes a precompiled header and everything that must hold for it to be used.
 type manifest struct {
@@ -21,7 +23,11 @@ type manifest struct {
 
 	reads.Set
 	Printed string  // Clang's messages
-	Words   wordSet // of the prelude, which is built without the user's macros; they tell whether those matter
+	Words   wordSet // they tell whether a macro that it was built without matters
+
+	// Of leading includes: the user's macros, and the names of those that made no difference.
+	Macros, IdleMacros []string
+	FixedPaths         []string // texts that tie it to the spelling of a directory, beside those that a survey finds
 
 	// Without a PCH, the manifest remembers that building one is of no use.
 	Refusal     string
@@ -35,7 +41,12 @@ func (m *manifest) visit(c *codec.Codec) {
 	m.Spellings.Visit(c)
 	m.Visit(c)
 	c.Bytes((*[]byte)(&m.Words))
+	c.Texts(&m.Macros)
+	c.Texts(&m.IdleMacros)
+	c.Texts(&m.FixedPaths)
 }
+
+func (m *manifest) name() string { return filepath.Base(m.PCH.Path) }
 
 func readManifest(entry cache.Entry) (*manifest, bool) {
 	data, ok := entry.Read(manifestName)

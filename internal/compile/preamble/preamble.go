@@ -16,7 +16,6 @@ import (
 
 	"warpcc/internal/plan"
 	"warpcc/internal/sys/cache"
-	"warpcc/plugin"
 )
 
 // Store hands out precompiled headers.
@@ -43,18 +42,6 @@ func (c chain) pch() string {
 		return ""
 	}
 	return c.last().PCH.Path
-}
-
-func (c chain) flags() (flags []string) {
-	for _, link := range c {
-		if link.Spellings.Path != "" {
-			flags = append(flags, plugin.Options{Spellings: []string{link.Spellings.Path}}.Flags()...)
-		}
-	}
-	if len(c) > 0 {
-		flags = append(flags, "-Xclang", "-include-pch", "-Xclang", c.pch())
-	}
-	return flags
 }
 
 // Headers is what the cache has for one pass.
@@ -96,7 +83,7 @@ func (h *Headers) Ready() bool { return len(h.chain) > 0 }
 
 // Flags stand in for the flags that include the prelude and the forced headers.
 func (h *Headers) Flags() []string {
-	flags, covered := h.chain.flags(), h.chain.last().To
+	flags, covered := h.chain.flagsFor(h.pass.Macros), h.chain.last().To
 	if covered == 0 {
 		return append(flags, h.forcedFlags()...)
 	}

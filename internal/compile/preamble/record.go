@@ -1,19 +1,27 @@
 package preamble
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"warpcc/internal/compile/reads"
 	"warpcc/internal/sys/cache"
+	"warpcc/internal/sys/output"
 	"warpcc/internal/sys/paths"
 	"warpcc/plugin"
 )
 
 // record fills in what a new precompiled header depends on. Clang began to read at the time started.
 func (h *Headers) record(m *manifest, r recipe, listed plugin.Reads, started int64, entry cache.Entry) (err error) {
+	if len(r.parent) > 1 { // so that it serves only where that one's directories are spelled alike
+		listed.Names = append(listed.Names, r.parent.last().AskedFor()...)
+	}
 	if m.Set, err = reads.Record(listed, r.search, started); err != nil {
 		return err
 	}
@@ -21,32 +29,38 @@ func (h *Headers) record(m *manifest, r recipe, listed plugin.Reads, started int
 		m.CurrentDir = h.store.CurrentDir
 	}
 	if m.ParentPCH == "" && len(r.search) == 0 {
-		m.Stock, m.Words = listed.SearchDirs, newWordSet(listed.Words)
+		m.Stock = listed.SearchDirs
+	}
+	if m.Words = newWordSet(listed.Words); m.ParentPCH != "" {
+		m.Macros, m.IdleMacros, m.FixedPaths = h.pass.Macros, listed.IdleMacros, m.withOwnPaths(listed.FixedPaths)
 	}
 	if len(listed.Volatile) > 0 {
 		m.Refusal, m.UsableUnits = "they use "+listed.Volatile[0], m.To-1
 		return os.Remove(m.PCH.Path)
 	}
-	if err := h.listSpellings(m, entry); err != nil {
+	if err := h.listSpellings(m, m.Files, entry); err != nil {
 		return err
 	}
 	m.PCH, err = reads.Own(m.PCH.Path)
 	return err
 }
 
-// listSpellings keeps the names that the header does not store as they were spelled.
-func (h *Headers) listSpellings(m *manifest, entry cache.Entry) (err error) {
-	var names []string
-	for _, f := range m.Files {
-		if h.stored(f.Path) != f.Path {
-			names = append(names, f.Path)
+// listSpellings keeps the names that the header, which was built from the given files, does not store as they are spelled.
+func (h *Headers) listSpellings(m *manifest, built []reads.File, entry cache.Entry) (err error) {
+	var names []byte
+	for i, f := range m.Files {
+		if h.stored(built[i].Path) != f.Path || built[i].Path != f.Path {
+			names = fmt.Appendf(names, "%s\x00%s\x00", built[i].Path, f.Path)
 		}
 	}
 	if len(names) == 0 {
 		return nil
 	}
-	path := entry.Path(filepath.Base(m.PCH.Path) + ".names")
-	if err = os.WriteFile(path, []byte(strings.Join(names, "\x00")), 0o600); err == nil {
+	path := entry.Path(fmt.Sprintf("%s.%x.names", m.name(), xxh3.Hash128(names).Bytes()))
+	if stored, _ := os.ReadFile(path); !bytes.Equal(stored, names) {
+		err = output.WriteBytes(path, names)
+	}
+	if err == nil {
 		m.Spellings, err = reads.Own(path)
 	}
 	return err

@@ -168,5 +168,5 @@ func (h *Headers) Identity() string {
 	if !h.Ready() || len(h.chain) == 1 && len(h.units) > 0 && h.caution == chained {
 		return ""
 	}
-	return h.chain.pch()
+	return strings.Join(h.chain.flagsFor(h.pass.Macros), "\x00")
 }

@@ -33,7 +33,7 @@ func changed(path string) error {
 // Record stamps what the plugin has listed. Clang was given the user's flags in search, and began to read at the
 // time started.
 func Record(listed plugin.Reads, search []string, started int64) (s Set, err error) {
-	s.Names = newNameList(slices.Sorted(slices.Values(listed.Names)))
+	s.Names = newNameList(slices.Compact(slices.Sorted(slices.Values(listed.Names))))
 	// This comes first, so that a header that has appeared by now is found below.
 	s.Search = s.relevant(search)
 	if s.Files, err = stampFiles(listed.Files, started); err != nil {

@@ -59,3 +59,6 @@ func hasAnyIn(dir string, sortedNames []string) bool {
 	}
 	return false
 }
+
+// AskedFor gives the names of the headers.
+func (s *Set) AskedFor() []string { return s.Names.split() }
