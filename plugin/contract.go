@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"iter"
 	"net/url"
@@ -190,10 +191,17 @@ type Reads struct {
 	SearchDirs []string
 	Volatile   []string // the macros like __TIME__ that were expanded
 	SameBefore int      // the least greater __CUDA_ARCH__ with which the source could read otherwise
-	Words      []string // the identifiers that occurred in a header that is being precompiled
-	IdleMacros []string // those of the command that such a header has left alone
-	FixedPaths []string // texts in a precompiled header that may hold a path, which cannot be changed
+	// SameBeyondPrelude leaves out a precompiled prelude's own conditionals.
+	SameBeyondPrelude int
+	Meanings          []Meaning // of the names in a GPU's prelude
+	UsedWords         []string  // the identifiers whose meanings a GPU's pass rests on
+	Words             []string  // the identifiers that occurred in a header that is being precompiled
+	IdleMacros        []string  // those of the command that such a header has left alone
+	FixedPaths        []string  // texts in a precompiled header that may hold a path, which cannot be changed
 }
+
+// Meaning is a digest of all that a prelude says about a name. The empty name stands for what counts without being named.
+type Meaning struct{ Name, Digest string }
 
 // File is a header, by a path as Clang spelled it. It may be listed several times.
 type File struct {
@@ -221,7 +229,12 @@ func ParseReads(list string) (reads Reads) {
 		case 'v':
 			reads.Volatile = append(reads.Volatile, text)
 		case 'g':
-			reads.SameBefore, _ = strconv.Atoi(text)
+			_, _ = fmt.Sscan(text, &reads.SameBefore, &reads.SameBeyondPrelude)
+		case 'u':
+			reads.UsedWords = append(reads.UsedWords, text)
+		case 'p':
+			digest, name, _ := strings.Cut(text, ":")
+			reads.Meanings = append(reads.Meanings, Meaning{name, digest})
 		case 'w':
 			reads.Words = append(reads.Words, text)
 		case 'i':

@@ -11,7 +11,7 @@ import (
 // leaders says, by the indexes of steps, which front ends may take another's module.
 type leaders struct {
 	of       map[int]int  // for those that wait
-	earliest map[int]bool // of a generation with several GPUs
+	earliest map[int]bool // those that others could follow
 }
 
 func (e *execution) findLeaders() leaders {

@@ -84,7 +84,7 @@ func (b *builder) compileDevice(u unit, codes []target.Code, summarises bool) (d
 		if u.Kind == options.KindCUDA {
 			pass := b.devicePass(u, code.Virtual)
 			pass.Output = u.work + choose(len(codes) > 1, "."+code.Virtual.Virtual(), "") + ".ptx"
-			if leader := earliestOfKind(codes, code.Virtual); leader != code.Virtual {
+			if leader := leaderOf(codes, code.Virtual); leader != code.Virtual {
 				pass.Leader = moduleOf(u, leader.Virtual())
 			}
 			summary := summarise(&pass, u, summarises)
@@ -99,17 +99,25 @@ func (b *builder) compileDevice(u unit, codes []target.Code, summarises bool) (d
 	return device
 }
 
-// earliestOfKind finds the first GPU of the same generation. Between generations even the prelude differs.
-func earliestOfKind(codes []target.Code, gpu target.Arch) target.Arch {
-	const blackwell = 10 // which has several leading numbers
+// leaderOf finds the first GPU of the same generation, and for that one the first of all.
+func leaderOf(codes []target.Code, gpu target.Arch) target.Arch {
+	ofGeneration, ofAll := gpu, gpu
 	for _, code := range codes {
 		other := code.Virtual
-		if other.Variant == target.Portable && gpu.Variant == target.Portable && other.Number < gpu.Number &&
-			min(other.Number/10, blackwell) == min(gpu.Number/10, blackwell) {
-			gpu = other
+		if other.Variant != target.Portable || gpu.Variant != target.Portable {
+			continue
+		}
+		if other.Number < ofGeneration.Number && other.Generation() == gpu.Generation() {
+			ofGeneration = other
+		}
+		if other.Number < ofAll.Number {
+			ofAll = other
 		}
 	}
-	return gpu
+	if ofGeneration == gpu {
+		return ofAll
+	}
+	return ofGeneration
 }
 
 func (b *builder) fullDeviceDebug() bool { return b.Device.Debug && !b.Device.OptimizeDebug }

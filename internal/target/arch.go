@@ -80,3 +80,9 @@ type Code struct {
 	EmbedPTX bool
 	Implied  bool // only the portable PTX that -arch adds beside an a or f architecture
 }
+
+// Generation is the same for the GPUs to which the toolkit's headers offer the same functions.
+func (a Arch) Generation() int {
+	const blackwell = 10 // which has several leading numbers
+	return min(a.major(), blackwell)
+}

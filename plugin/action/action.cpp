@@ -14,7 +14,8 @@ using namespace clang;
 constexpr Extension* extensions[] = {
     agreement::install,  // its pass comes first, and so sees the module as Clang made it
     message_tags::install,
-    gpu_range::install,  // these three come before files, which writes down their findings
+    gpu_range::install,  // these four come before files, which writes down their findings
+    prelude_meanings::install,
     idle_macros::install,
     moved_headers::install,
     files::install,

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Serialization/ASTReader.h"
 #include "pch/interposed.h"
 #include "shared/clang_internals.h"
@@ -15,6 +16,8 @@ inline std::string textOf(DeclarationName name, const DeclContext* scope) {
   const auto* space = dyn_cast<NamespaceDecl>(scope);
   return (space ? space->getQualifiedNameAsString() : "") + " " + name.getAsString();
 }
+
+inline std::string textOf(const ClassTemplateDecl& generic) { return "class " + generic.getQualifiedNameAsString(); }
 
 // Clang asks an external source about every name that it has not asked about before, found or not. So this one stands
 // before the reader, and each namespace is told that the reader may have more for it.
@@ -31,12 +34,21 @@ class Recorder : public Interposed {
     takeOver(context);
   }
 
-  // Gives a line for each lookup.
+  // Clang tries to instantiate a class whenever it wants to know whether that is complete.
+  void noteInstance(const Decl* entity) {
+    if (const auto* instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(entity))
+      if (const ClassTemplateDecl* generic = instance->getSpecializedTemplate();
+          !generic->getTemplatedDecl()->hasDefinition())
+        undefined.insert(generic);
+  }
+
+  // Gives a line for each lookup, and for each class template that was wanted and is not defined.
   std::string finish() {
     context.setExternalSource(before);
     for (const auto [scope, wasExternal] : watched) scope->setHasExternalVisibleStorage(wasExternal);
     std::set<std::string> sorted;
     for (const auto [name, scope] : lookups) sorted.insert(textOf(name, scope));
+    for (const ClassTemplateDecl* generic : undefined) sorted.insert(textOf(*generic));
     return llvm::join(sorted, "\n");
   }
 
@@ -68,5 +80,6 @@ class Recorder : public Interposed {
   llvm::IntrusiveRefCntPtr<ExternalASTSource> before;
   llvm::DenseMap<DeclContext*, bool> watched;
   llvm::DenseSet<std::pair<DeclarationName, const DeclContext*>> lookups;
+  llvm::DenseSet<const ClassTemplateDecl*> undefined;
 };
 }  // namespace warpcc::early_lookups

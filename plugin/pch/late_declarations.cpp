@@ -46,11 +46,14 @@ class Dependence {
            wasLookedUp(*function, function->getDeclContext());
   }
 
-  // Nothing records who has asked whether a class is complete, or what an enumeration holds.
-  static bool onDefinition(const TagDecl& tag) {
+  // Nothing records who has asked whether a plain class is complete, or what an enumeration holds.
+  bool onDefinition(const TagDecl& tag) {
     const auto* record = dyn_cast<CXXRecordDecl>(&tag);
     if (record && llvm::any_of(record->friends(), mayDefineEarlyFunction)) return true;
     if (!tag.getFirstDecl()->isFromASTFile()) return false;
+    if (const ClassTemplateDecl* generic = record ? record->getDescribedClassTemplate() : nullptr;
+        generic && generic->getDeclContext()->getRedeclContext()->isFileContext())
+      return wasNoted(early_lookups::textOf(*generic));
     return !isTemplateInstantiation(record               ? record->getTemplateSpecializationKind()
                                     : isa<EnumDecl>(tag) ? cast<EnumDecl>(tag).getTemplateSpecializationKind()
                                                          : TSK_Undeclared);
@@ -102,9 +105,13 @@ class Dependence {
   }
 
   bool wasLookedUp(const FunctionDecl& function, const DeclContext* scope) {
+    return wasNoted(early_lookups::textOf(function.getDeclName(), scope));
+  }
+
+  bool wasNoted(StringRef line) {
     if (lookups.empty())
       for (const StringRef list : lookupLists) lookups.insert_range(llvm::split(list, '\n'));
-    return lookups.contains(early_lookups::textOf(function.getDeclName(), scope));
+    return lookups.contains(line);
   }
 
   template <class Partial>
@@ -124,19 +131,20 @@ class Dependence {
   llvm::StringSet<> lookups;
 };
 
-// Sees the first step that Sema takes once a header's text has ended.
+// Sees the steps that Sema takes once a header's text has ended.
 class EndWatcher : public clang_internals::StepWatcher {
  public:
-  EndWatcher(Preprocessor& lexer, std::function<void()> atEnd) : lexer(lexer), atEnd(std::move(atEnd)) {}
+  EndWatcher(Preprocessor& lexer, std::function<void(const Step&)> see) : lexer(lexer), see(std::move(see)) {}
 
  private:
-  void begin(const Step&) override {
-    if (atEnd && !lexer.getCurrentFileLexer()) std::exchange(atEnd, nullptr)();
+  void begin(const Step& step) override {
+    if (hasEnded |= !lexer.getCurrentFileLexer()) see(step);
   }
   void end(const Step&) override {}
 
   Preprocessor& lexer;
-  std::function<void()> atEnd;
+  std::function<void(const Step&)> see;
+  bool hasEnded = false;
 };
 
 class Consumer : public SemaConsumer, ASTMutationListener {
@@ -147,12 +155,17 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   void InitializeSema(Sema& sema) override {
     if (dependence.emplace(sema); !dependence->isPossible()) dependence.reset();
     if (!isPrecompiling(compiler) || !sema.getLangOpts().PCHInstantiateTemplates) return;
-    clang_internals::watchSteps(sema, std::make_unique<EndWatcher>(sema.getPreprocessor(), [this] {
-                                  warningsBefore = compiler.getDiagnosticClient().getNumWarnings();
-                                  recorder = llvm::makeIntrusiveRefCnt<early_lookups::Recorder>(
-                                      compiler.getASTContext(), compiler.getASTReader());
-                                  recorder->start();
-                                }));
+    clang_internals::watchSteps(
+        sema, std::make_unique<EndWatcher>(sema.getPreprocessor(), [this](const auto& step) { record(step.Entity); }));
+  }
+
+  void record(const Decl* instance) {
+    if (!recorder) {
+      warningsBefore = compiler.getDiagnosticClient().getNumWarnings();
+      recorder = llvm::makeIntrusiveRefCnt<early_lookups::Recorder>(compiler.getASTContext(), compiler.getASTReader());
+      recorder->start();
+    }
+    recorder->noteInstance(instance);
   }
 
   ASTMutationListener* GetASTMutationListener() override { return this; }
@@ -173,7 +186,7 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   }
 
   void CompletedTagDefinition(const TagDecl* tag) override {
-    if (dependence && Dependence::onDefinition(*tag)) refuse(*tag);
+    if (dependence && dependence->onDefinition(*tag)) refuse(*tag);
   }
 
   void check(Decl* late) {

@@ -37,8 +37,9 @@ struct Options {
   std::map<std::string, std::string, std::less<>> moved;  // of the spellings, those that differ
 
   // For the list of what was read.
-  unsigned sameBefore = 0;  // the least greater __CUDA_ARCH__ with which the source could read otherwise
-  std::vector<std::string> fixedPaths, idleMacros;
+  unsigned sameBefore = 0;         // the least greater __CUDA_ARCH__ with which the source could read otherwise
+  unsigned sameBeyondPrelude = 0;  // likewise, if a precompiled prelude's own conditionals are left out
+  std::vector<std::string> fixedPaths, idleMacros, meanings, usedWords;
 
   // Reports whether the argument is known.
   bool set(llvm::StringRef argument) {
@@ -96,7 +97,9 @@ constexpr char missingEntry = 'm';     // a path that was tried in vain
 constexpr char nameEntry = 'n';        // a header's name as it was asked for
 constexpr char searchEntry = 'd';      // a directory of the search path
 constexpr char volatileEntry = 'v';    // a macro that was expanded, and whose value is not the files' alone
-constexpr char gpusEntry = 'g';        // Options::sameBefore
+constexpr char gpusEntry = 'g';        // Options::sameBefore and sameBeyondPrelude, parted by a space
+constexpr char usedEntry = 'u';        // an identifier whose meaning a GPU's pass rests on
+constexpr char meaningEntry = 'p';     // "DIGEST:NAME" of all that a GPU's prelude says about a name; NAME may be empty
 constexpr char wordEntry = 'w';        // an identifier that occurred in a header that is being precompiled
 constexpr char idleEntry = 'i';        // a macro of the command that such a header has left alone
 constexpr char fixedEntry = 'x';       // a text in a precompiled header that may hold a path, which cannot be changed

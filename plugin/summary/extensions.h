@@ -6,5 +6,6 @@
 // clang-format off
 namespace warpcc::agreement { Extension install; }
 namespace warpcc::gpu_range { Extension install; }
+namespace warpcc::prelude_meanings { Extension install; }
 namespace warpcc::files { Extension install; }
 // clang-format on

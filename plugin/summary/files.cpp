@@ -168,7 +168,9 @@ class Consumer : public ASTConsumer {
     // Clang dropped those that do not exist before the plugin was there to see it.
     for (const HeaderSearchOptions::Entry& directory : compiler.getHeaderSearchOpts().UserEntries)
       if (disk.status(directory.Path)) disk.reads.add(contract::searchEntry, directory.Path);
-    disk.reads.add(contract::gpusEntry, Twine(options.sameBefore));
+    disk.reads.add(contract::gpusEntry, Twine(options.sameBefore) + " " + Twine(options.sameBeyondPrelude));
+    for (const std::string& word : options.usedWords) disk.reads.add(contract::usedEntry, word);
+    for (const std::string& meaning : options.meanings) disk.reads.add(contract::meaningEntry, meaning);
     if (isPrecompiling(compiler))
       for (const auto& word : context.Idents) disk.reads.add(contract::wordEntry, word.getKey());
     for (const std::string& macro : options.idleMacros) disk.reads.add(contract::idleEntry, macro);

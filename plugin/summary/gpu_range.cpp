@@ -14,7 +14,7 @@ namespace warpcc::gpu_range {
 using namespace clang;
 
 // A bound is the least greater value of __CUDA_ARCH__ that could make a difference.
-constexpr unsigned unbounded = 1000000, thisGPUOnly = 0;
+constexpr unsigned unbounded = 1000000, thisGPUOnly = 0, firstWithClusters = 900;
 constexpr StringRef carrierKind = "gpus";
 
 // The tokens of an #if after expansion.
@@ -80,14 +80,17 @@ class Condition {
 // those macros, and the pass only once one of them is used.
 class Watcher : public PPCallbacks {
  public:
-  explicit Watcher(Preprocessor& lexer) : lexer(lexer), sources(lexer.getSourceManager()) {}
+  Watcher(Preprocessor& lexer, StringRef gpu)
+      : lexer(lexer), sources(lexer.getSourceManager()), lacksClusters(gpu.compare_numeric("sm_90") < 0) {}
 
   unsigned bound = unbounded;
   llvm::MapVector<const IdentifierInfo*, unsigned> macros;
+  llvm::DenseSet<const IdentifierInfo*> used;
 
   void see(const Token& token) {
     if (lexer.isParsingIfOrElifDirective())
       condition.emplace_back(token, clang_internals::depthOfLexing(lexer)), checkPasting(token);
+    if (clang_internals::depthOfLexing(lexer) == 0) watchLaunchBounds(token);
     if (token.is(tok::eod)) isOnlyNaming = false;
     if (token.isAnnotation() || token.isOneOf(tok::raw_identifier, tok::eof) || !token.getIdentifierInfo() ||
         isOnlyNaming)
@@ -106,9 +109,20 @@ class Watcher : public PPCallbacks {
   }
 
  private:
-  unsigned boundOf(const IdentifierInfo* word) const {
+  unsigned boundOf(const IdentifierInfo* word) {
+    if (word) used.insert(word);
     const auto found = macros.find(word);
     return found == macros.end() ? unbounded : found->second;
+  }
+
+  // Clang drops a third argument for a GPU that has no clusters.
+  void watchLaunchBounds(const Token& token) {
+    if (token.is(tok::identifier) && token.getIdentifierInfo()->getName().trim('_') == "launch_bounds")
+      launchBounds.emplace();
+    if (!launchBounds || !lacksClusters) return;
+    if (token.is(tok::comma) && launchBounds->depth == 1 && ++launchBounds->commas == 2) narrow(firstWithClusters);
+    launchBounds->depth += token.is(tok::l_paren);
+    if (token.is(tok::r_paren) && --launchBounds->depth <= 0) launchBounds.reset();
   }
 
   void narrow(unsigned to) {
@@ -221,6 +235,11 @@ class Watcher : public PPCallbacks {
   SourceLocation ownNumber;  // where the value of __CUDA_ARCH__ is written, if the condition has expanded that
   unsigned ofCondition = unbounded;
   bool isOnlyNaming = false, asksForBuiltin = false;
+  struct Arguments {
+    int depth, commas;
+  };
+  std::optional<Arguments> launchBounds;
+  const bool lacksClusters;
 };
 
 // A precompiled header carries "BOUND", and "BOUND MACRO" for each macro.
@@ -231,12 +250,14 @@ class Consumer : public SemaConsumer {
 
  private:
   void InitializeSema(Sema& sema) override {
-    for (const Decl* each : carrier::findAll(sema.getASTContext(), carrierKind))
+    for (const auto [link, each] : llvm::enumerate(carrier::findAll(sema.getASTContext(), carrierKind)))
       for (const auto* note : each->specific_attrs<AnnotateAttr>()) {
         const auto [digits, macro] = note->getAnnotation().split(' ');
         unsigned bound = thisGPUOnly;
         llvm::to_integer(digits, bound);
-        if (macro.empty())
+        if (macro.empty() && link == 0)
+          ofPrelude = bound;
+        else if (macro.empty())
           watcher.bound = std::min(watcher.bound, bound);
         else
           watcher.bind(macro, bound);
@@ -244,23 +265,31 @@ class Consumer : public SemaConsumer {
   }
 
   void HandleTranslationUnit(ASTContext& context) override {
-    options.sameBefore = watcher.bound;
+    options.sameBefore = std::min(watcher.bound, ofPrelude);
+    options.sameBeyondPrelude = watcher.bound;
+    if (isBehindPrecompiled(compiler))
+      for (const IdentifierInfo* word : watcher.used) options.usedWords.emplace_back(word->getName());
     if (!isPrecompiling(compiler)) return;
     Decl* own = carrier::add(context, carrierKind);
     carrier::attach(own, llvm::utostr(watcher.bound));
-    for (const auto [macro, bound] : watcher.macros)
-      if (bound < watcher.bound) carrier::attach(own, (Twine(bound) + " " + macro->getName()).str());
+    for (const auto& [macro, bound] : watcher.macros) {
+      if (bound >= watcher.bound) continue;
+      carrier::attach(own, (Twine(bound) + " " + macro->getName()).str());
+      // Even within the generation it differs, so it is like no other prelude's.
+      if (!isBehindPrecompiled(compiler)) options.meanings.push_back(options.gpu + ":" + macro->getName().str());
+    }
   }
 
   CompilerInstance& compiler;
   Options& options;
   Watcher& watcher;
+  unsigned ofPrelude = unbounded;
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options& options) {
   if (!compiler.getLangOpts().CUDAIsDevice || options.reads.empty()) return nullptr;
   Preprocessor& lexer = compiler.getPreprocessor();
-  auto owned = std::make_unique<Watcher>(lexer);
+  auto owned = std::make_unique<Watcher>(lexer, options.gpu);
   Watcher& watcher = *owned;
   lexer.addPPCallbacks(std::move(owned));
   clang_internals::watchTokens(lexer, [&watcher](const Token& token) { watcher.see(token); });

@@ -72,7 +72,7 @@ func (r Runner) account(p plan.Pass, result Result, headers *preamble.Headers) (
 		sets, missing = headers.Reads()
 		listed.Missing, files = append(listed.Missing, missing...), append(headers.Files(), files...)
 	}
-	result.sameBefore = listed.SameBefore
+	result.gpus, result.headers, result.usedWords = gpuRange{listed.SameBefore, listed.SameBeyondPrelude}, headers, listed.UsedWords
 	result.read = sync.OnceValues(func() (reads.Sets, error) {
 		if len(listed.Volatile) > 0 {
 			return nil, errors.New("it uses " + listed.Volatile[0])

@@ -46,9 +46,11 @@ type Result struct {
 	// Rest is the back end, where that is still to run.
 	Rest func(context.Context) (Result, error)
 
-	read       func() (reads.Sets, error) // what a front end that succeeded rests on, beside its source
-	sameBefore int                        // of plugin.Reads
-	lead       *lead
+	read      func() (reads.Sets, error) // what a front end that succeeded rests on, beside its source
+	gpus      gpuRange
+	headers   *preamble.Headers // that it used; may be nil
+	usedWords []string
+	lead      *lead
 }
 
 // FrontEnd writes the pass's module and its depfile.

@@ -57,9 +57,9 @@ func (r Runner) remembering(ctx context.Context, p plan.Pass, kin Kin, known *me
 		}
 		return last, err
 	}
-	switch {
-	case kin.Leader.lead != nil && suits(kin.Leader.sameBefore, p):
-		front, err = following(p, kin.Leader)
+	switch gpus, isServed := kin.Leader.serves(ctx, p); {
+	case isServed:
+		front, err = following(p, kin.Leader, gpus)
 	case kin.IsFollowed:
 		front, err = r.leading(ctx, p)
 	default:

@@ -25,8 +25,13 @@ type manifest struct {
 	Printed string  // Clang's messages
 	Words   wordSet // they tell whether a macro that it was built without matters
 
+	// Of a GPU's prelude.
+	Meanings   meanings
+	SameBefore int
+
 	// Of leading includes: the user's macros, and the names of those that made no difference.
 	Macros, IdleMacros []string
+	UsedWords          wordSet  // those whose meanings in the prelude they rest on
 	FixedPaths         []string // texts that tie it to the spelling of a directory, beside those that a survey finds
 
 	// Without a PCH, the manifest remembers that building one is of no use.
@@ -37,10 +42,12 @@ type manifest struct {
 func (m *manifest) visit(c *codec.Codec) {
 	m.PCH.Visit(c)
 	c.Strings((*string)(&m.Parent), &m.ParentPCH, &m.Source, &m.CurrentDir, &m.Printed, &m.Refusal)
-	codec.Numbers(c, &m.From, &m.To, &m.UsableUnits)
+	codec.Numbers(c, &m.From, &m.To, &m.UsableUnits, &m.SameBefore)
+	c.Bytes((*[]byte)(&m.Meanings))
 	m.Spellings.Visit(c)
 	m.Visit(c)
 	c.Bytes((*[]byte)(&m.Words))
+	c.Bytes((*[]byte)(&m.UsedWords))
 	c.Texts(&m.Macros)
 	c.Texts(&m.IdleMacros)
 	c.Texts(&m.FixedPaths)

@@ -100,7 +100,7 @@ const wordHashSize = 4
 func newWordSet(words []string) (set wordSet) {
 	var hashes []uint32
 	for _, word := range words {
-		hashes = append(hashes, uint32(xxh3.HashString(word)))
+		hashes = append(hashes, hashOfWord(word))
 	}
 	slices.Sort(hashes)
 	for _, hash := range hashes {
@@ -109,8 +109,11 @@ func newWordSet(words []string) (set wordSet) {
 	return set
 }
 
-func (s wordSet) mayHave(word string) bool {
-	wanted := int(uint32(xxh3.HashString(word)))
-	_, found := sort.Find(len(s)/wordHashSize, func(i int) int { return wanted - int(binary.LittleEndian.Uint32(s[i*wordHashSize:])) })
+func hashOfWord(word string) uint32 { return uint32(xxh3.HashString(word)) }
+
+func (s wordSet) mayHave(word string) bool { return s.hasHash(hashOfWord(word)) }
+
+func (s wordSet) hasHash(hash uint32) bool {
+	_, found := sort.Find(len(s)/wordHashSize, func(i int) int { return int(hash) - int(binary.LittleEndian.Uint32(s[i*wordHashSize:])) })
 	return found
 }

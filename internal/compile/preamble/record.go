@@ -31,7 +31,9 @@ func (h *Headers) record(m *manifest, r recipe, listed plugin.Reads, started int
 	if m.ParentPCH == "" && len(r.search) == 0 {
 		m.Stock = listed.SearchDirs
 	}
+	m.Meanings, m.SameBefore = newMeanings(listed.Meanings), listed.SameBefore
 	if m.Words = newWordSet(listed.Words); m.ParentPCH != "" {
+		m.UsedWords = newWordSet(listed.UsedWords)
 		m.Macros, m.IdleMacros, m.FixedPaths = h.pass.Macros, listed.IdleMacros, m.withOwnPaths(listed.FixedPaths)
 	}
 	if len(listed.Volatile) > 0 {
