@@ -19,9 +19,9 @@ func (e *execution) joinFarm(ctx context.Context) (context.Context, run.Pool) {
 		})
 	}
 	if e.passes.Farm == nil {
-		return ctx, e.pool()
+		return run.SharingProcessors(ctx, e.Cache.Locks), e.pool()
 	}
-	return e.pool().ForProcesses(ctx, e.passes.Farm.Locks())
+	return e.pool().ForProcesses(ctx, e.Cache.Locks())
 }
 
 type assemblyKey struct{}

@@ -61,18 +61,6 @@ func (f *Farm) Close() {
 	}
 }
 
-// Locks is a directory by which this machine's compiles take turns, or "".
-func (f *Farm) Locks() string {
-	if !f.store.Enabled() {
-		return ""
-	}
-	dir := f.store.Entry(cache.NewKey("farm").Add("locks").Key()).Path("")
-	if os.MkdirAll(dir, 0o700) != nil {
-		return ""
-	}
-	return dir
-}
-
 // Check tries the server even during an outage, and ends the outage if all is well. A worker runs "program --version".
 func (f *Farm) Check(ctx context.Context, program string) (wire.Server, error) {
 	reply, err := f.hello(ctx)
@@ -108,7 +96,7 @@ func (f *Farm) hello(ctx context.Context) (reply wire.Reply, err error) {
 		return reply, err
 	}
 	hello := &wire.Hello{Version: wire.Version}
-	if locks := f.Locks(); locks != "" {
+	if locks := f.store.Locks(); locks != "" {
 		hello.Lock = locks + "/upload"
 	}
 	return f.helper.call(ctx, wire.Request{Hello: hello})

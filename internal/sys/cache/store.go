@@ -103,3 +103,12 @@ func (s Store) Clear() error {
 	}
 	return os.RemoveAll(s.dir())
 }
+
+// Locks is a directory by which the compiles that share the store take turns, or "".
+func (s Store) Locks() string {
+	entry := s.Entry(NewKey("locks").Key())
+	if entry.create() != nil {
+		return ""
+	}
+	return entry.Path("")
+}

@@ -46,7 +46,7 @@ func inSlot(ctx context.Context, do func() error) error {
 	case <-ctx.Done():
 	}
 	defer s.takeToken(ctx)()
-	defer s.takeProcessor(ctx)()
+	defer takeProcessor(ctx, s.locks)()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -77,10 +77,10 @@ func (s *slots) takeToken(ctx context.Context) (release func()) {
 }
 
 // takeProcessor does without a lock where there can be none.
-func (s *slots) takeProcessor(ctx context.Context) (release func()) {
-	for s.locks != "" && ctx.Err() == nil {
+func takeProcessor(ctx context.Context, locks string) (release func()) {
+	for locks != "" && ctx.Err() == nil {
 		for _, processor := range rand.Perm(runtime.NumCPU()) {
-			lock := flock.New(filepath.Join(s.locks, "slot-"+strconv.Itoa(processor)))
+			lock := flock.New(filepath.Join(locks, "slot-"+strconv.Itoa(processor)))
 			if locked, err := lock.TryLock(); locked || err != nil {
 				return func() { _ = lock.Unlock() }
 			}

@@ -77,3 +77,37 @@ func TestSlotsReturnMakesTokens(t *testing.T) {
 		t.Errorf("the pipe has %q", left[:n])
 	}
 }
+
+func TestHelpersOfAllPoolsShareTheProcessors(t *testing.T) {
+	const pools = 3
+	locks, count := t.TempDir(), 4*runtime.NumCPU()
+	var (
+		ended         sync.WaitGroup
+		mutex         sync.Mutex
+		running, most int
+	)
+	change := func(by int) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		running += by
+		most = max(most, running)
+	}
+	job := Job{Do: func(ctx context.Context) error {
+		return Each(ctx, count, func(int) error {
+			change(1)
+			time.Sleep(5 * time.Millisecond)
+			change(-1)
+			return nil
+		})
+	}}
+	for range pools {
+		ended.Go(func() {
+			if err := (Pool{Limit: count}).Run(SharingProcessors(t.Context(), func() string { return locks }), []Job{job}); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	if ended.Wait(); most > pools+runtime.NumCPU() {
+		t.Errorf("%d ran at once in %d pools on %d processors", most, pools, runtime.NumCPU())
+	}
+}
