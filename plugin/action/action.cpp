@@ -39,11 +39,13 @@ constexpr Extension* extensions[] = {
     wide::install,
     fallback_names::install,
     late_names::install,
+    math_arguments::install,
     virtual_tables::install,  // before one_sided_calls, which must see what it instantiates
     statements::install,
     initialization_order::install,
     one_sided_calls::install,
     late_declarations::install,
+    late_operators::install,  // after late_declarations, which records its lookups
     open_pragmas::install,
     precompiled_state::install,
     emission_order::install,  // it generates the code, once the others have had their say

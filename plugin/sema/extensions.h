@@ -18,7 +18,9 @@ namespace warpcc::initialization_order { Extension install; }
 namespace warpcc::lambda_numbers { Extension install; }
 namespace warpcc::lambda_traits { Extension install; }
 namespace warpcc::late_names { Extension install; }
+namespace warpcc::late_operators { Extension install; }
 namespace warpcc::lenient_constants { Extension install; }
+namespace warpcc::math_arguments { Extension install; }
 namespace warpcc::message_pragmas { Extension install; }
 namespace warpcc::message_tags { Extension install; }
 namespace warpcc::one_sided_calls { Extension install; }

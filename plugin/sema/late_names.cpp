@@ -6,21 +6,11 @@
 #include "clang/Sema/ExternalSemaSource.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "sema/extensions.h"
+#include "sema/source_order.h"
 #include "shared/clang_internals.h"
 
 namespace warpcc::late_names {
 using namespace clang;
-
-// Clang's own comparison does not know that one precompiled header follows another.
-static bool isBefore(SourceLocation first, SourceLocation second, const SourceManager& sources) {
-  first = sources.getExpansionLoc(first);
-  second = sources.getExpansionLoc(second);
-  const bool isFirstLoaded = sources.isLoadedSourceLocation(first);
-  if (isFirstLoaded != sources.isLoadedSourceLocation(second)) return isFirstLoaded;
-  if (isFirstLoaded && sources.getUniqueLoadedASTFileID(first) != sources.getUniqueLoadedASTFileID(second))
-    return second < first;  // they are loaded from the top down
-  return sources.isBeforeInTranslationUnit(first, second);
-}
 
 // Loads nothing else from a precompiled header.
 static void addNamespaces(DeclContext* scope, llvm::SetVector<DeclContext*>& found) {
@@ -56,8 +46,7 @@ class Veil {
 
  private:
   bool follows(const Decl* declaration) const {
-    const SourceLocation place = declaration->getLocation();
-    return place.isValid() && isBefore(end, place, context.getSourceManager());
+    return isBefore(end, declaration->getLocation(), context.getSourceManager());
   }
 
   void hide(NamedDecl* declaration) {

@@ -57,6 +57,8 @@ class Walker : public ASTConsumer, ASTMutationListener {
     } else if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
       if (!function->doesThisDeclarationHaveABody() || function->isDependentContext()) return;
       walkInitializers(function);
+      if (!options.copies.empty() && function->isTemplateInstantiation() && function->getBody())
+        removed_keywords::checkTypes(*function);
       // The copies that Clang writes for a defaulted function are rightly aligned.
       if (!function->isDefaulted()) walk(function->getBody(), function);
     }
@@ -101,7 +103,8 @@ class Walker : public ASTConsumer, ASTMutationListener {
     if (!context->getLangOpts().CUDAIsDevice) return;
     if (auto* assembly = dyn_cast<GCCAsmStmt>(&statement)) asm_operands::check(*assembly, context->getDiagnostics());
     if (auto* launch = dyn_cast<CUDAKernelCallExpr>(&statement)) launches.add(*launch, *context);
-    if (auto* call = dyn_cast<CallExpr>(&statement)) printed_objects::passAsBits(*call, *context);
+    if (auto* call = dyn_cast<CallExpr>(&statement)) printed_objects::passAsBytes(*call, *context);
+    if (auto* argument = dyn_cast<SubstNonTypeTemplateParmExpr>(&statement)) math_arguments::redirect(*argument);
     if (function) wide::check(statement, *function, options);
   }
 };

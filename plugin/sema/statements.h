@@ -1,7 +1,7 @@
 // What statements.cpp does to each statement that may become code.
 #pragma once
 
-#include "clang/AST/Expr.h"
+#include "clang/AST/ExprCXX.h"
 #include "shared/front_end.h"
 
 namespace warpcc {
@@ -17,15 +17,19 @@ void guard(clang::Stmt&, clang::ASTContext&);
 namespace folded_constants {
 void forget(clang::VarDecl&, clang::ASTContext&);
 }
+namespace math_arguments {
+void redirect(clang::SubstNonTypeTemplateParmExpr&);
+}
 namespace memory_builtins {
 void forgetAlignment(clang::CallExpr&, clang::ASTContext&);
 }
 namespace printed_objects {
-void passAsBits(clang::CallExpr&, clang::ASTContext&);
+void passAsBytes(clang::CallExpr&, clang::ASTContext&);
 }
 namespace removed_keywords {
 void check(const clang::Stmt&, clang::ASTContext&);
-}
+void checkTypes(const clang::FunctionDecl&);
+}  // namespace removed_keywords
 namespace wide {
 void check(clang::Stmt&, clang::FunctionDecl&, const Options&);
 }
