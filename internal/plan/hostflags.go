@@ -120,9 +120,9 @@ func (b *builder) quietLikeGCC() (flags []string) {
 		return flags
 	}
 	for _, name := range []string{
-		"c++98-compat-extra-semi", "cast-function-type-mismatch", "gnu", "mismatched-tags", "missing-braces", "nested-anon-types", "newline-eof",
-		"null-pointer-arithmetic", "null-pointer-subtraction", "overloaded-virtual", "self-assign", "self-move",
-		"unneeded-internal-declaration", "unused-const-variable", "unused-lambda-capture",
+		"c++98-compat-extra-semi", "cast-function-type-mismatch", "dangling-field", "format-security", "gnu", "mismatched-tags", "missing-braces",
+		"nested-anon-types", "newline-eof", "null-pointer-arithmetic", "null-pointer-subtraction", "overloaded-virtual", "return-type-c-linkage",
+		"self-assign", "self-move", "unneeded-internal-declaration", "unused-const-variable", "unused-lambda-capture", "unused-local-typedef",
 		"unused-private-field", "variadic-macro-arguments-omitted",
 	} {
 		if !slices.Contains(b.Host.Flags, "-W"+name) && !slices.Contains(b.Host.Flags, "-Werror="+name) {

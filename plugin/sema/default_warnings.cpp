@@ -1,6 +1,7 @@
 // A build that is quiet with nvcc must stay quiet. So of the warnings about source code that Clang gives unasked, only
 // those stay on that nvcc or GCC gives unasked too. A flag or a pragma turns any other on again, -Wall among them.
 
+#include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "llvm/ADT/StringSet.h"
 #include "sema/extensions.h"
@@ -14,19 +15,28 @@ constexpr llvm::StringLiteral keptGroups[] = {
 #include "sema/nvcc_messages.def"
 #undef MESSAGE
     // GCC's, and nvcc's that have no row above
-    "#pragma-messages", "builtin-macro-redefined", "dangling", "dangling-assignment", "dangling-field",
-    "delete-incomplete", "exceptions", "extra-tokens", "implicitly-unsigned-literal", "inaccessible-base",
-    "int-to-pointer-cast", "int-to-void-pointer-cast", "invalid-noreturn", "invalid-pp-token", "literal-range",
-    "multichar", "null-conversion", "pragma-once-outside-header", "undefined-inline", "undefined-internal", "varargs",
+    "#pragma-messages", "builtin-macro-redefined", "dangling", "dangling-assignment", "delete-incomplete",
+    "extra-tokens", "inaccessible-base", "invalid-noreturn", "invalid-pp-token", "multichar",
+    "pragma-once-outside-header", "undefined-inline", "undefined-internal", "varargs",
     // something that was written has no effect
     "ignored-attributes", "ignored-pragmas", "pragma-pack", "unsupported-floating-point-opt",
     // Clang may make other code of these than nvcc does
     "null-dereference", "tautological-undefined-compare", "undefined-bool-conversion", "unsequenced"};
 
+// GCC never sees device code.
+constexpr llvm::StringLiteral keptForHost[] = {"exceptions",          "implicitly-unsigned-literal",
+                                               "int-to-pointer-cast", "int-to-void-pointer-cast",
+                                               "literal-range",       "null-conversion"};
+
+// These have no group, or one that is kept.
+constexpr diag::kind dropped[] = {diag::warn_missing_case_for_condition, diag::warn_not_compound_assign,
+                                  diag::warn_pp_convert_to_positive, diag::warn_unused_call};
+
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
   DiagnosticsEngine& engine = compiler.getDiagnostics();
   DiagnosticIDs& known = *engine.getDiagnosticIDs();
   llvm::StringSet<> kept(llvm::from_range, keptGroups);
+  if (!compiler.getLangOpts().CUDAIsDevice) kept.insert_range(keptForHost);
   kept.erase("parentheses");  // of these nvcc has one
   llvm::DenseSet<diag::kind> settled{diag::warn_condition_is_assignment};
   for (const auto& [warning, mapping] : engine.getDiagnosticMappings())
@@ -39,7 +49,8 @@ std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
         known.getDefaultMapping(warning).getSeverity() != diag::Severity::Warning)
       continue;
     const StringRef group = known.getWarningOptionForDiag(warning);
-    if (!group.empty() && !kept.contains(group)) engine.setSeverity(warning, diag::Severity::Ignored, {});
+    if ((!group.empty() && !kept.contains(group)) || llvm::is_contained(dropped, warning))
+      engine.setSeverity(warning, diag::Severity::Ignored, {});
   }
   return nullptr;
 }

@@ -35,7 +35,7 @@ class WarningFilter : public DiagnosticConsumer {
     if (level != DiagnosticsEngine::Note)
       dropping = isWarning(message) &&
                  (isDeprecationInTemplate(message) || isDeprecationInLibrary(message) || isUnusedInTemplate(message) ||
-                  isAboutHintForGCC(message) || isAboutDeviceCode(message));
+                  isAboutHintForGCC(message) || isAboutDeviceCode(message) || isFinerThanNvcc(message));
     if (!dropping) {
       DiagnosticConsumer::HandleDiagnostic(level, message);
       next->HandleDiagnostic(level, message);
@@ -72,9 +72,49 @@ class WarningFilter : public DiagnosticConsumer {
 
   // GCC looks for these only in the templates that are instantiated, which Clang cannot know yet.
   bool isUnusedInTemplate(const Diagnostic& message) const {
-    return llvm::is_contained<unsigned>({diag::warn_unused_parameter, diag::warn_unused_but_set_parameter},
+    return !compiler.getLangOpts().CUDAIsDevice &&
+           llvm::is_contained<unsigned>({diag::warn_unused_parameter, diag::warn_unused_but_set_parameter,
+                                         diag::warn_unused_variable, diag::warn_unused_but_set_variable},
                                         message.getID()) &&
            compiler.hasSema() && compiler.getSema().CurContext->isDependentContext();
+  }
+
+  // nvcc has these kinds of warning, but does not give them here.
+  bool isFinerThanNvcc(const Diagnostic& message) const {
+    switch (message.getID()) {
+      case diag::warn_unused_expr:
+      case diag::warn_unused_comma_left_operand:  // in "delete a, b" the whole has an effect
+        return isAfterComma(message.getLocation());
+      case diag::warn_array_index_exceeds_bounds:
+      case diag::warn_array_index_precedes_bounds:  // mostly on a branch that the template's arguments rule out
+        return compiler.hasSema() && compiler.getSema().inTemplateInstantiation();
+      case diag::warn_unused_variable: {
+        const auto* variable = dyn_cast_or_null<VarDecl>(subjectOf(message));
+        return variable && variable->isStaticLocal() && variable->getType().isConstQualified();
+      }
+      case diag::warn_format_conversion_argument_type_mismatch:  // only GCC's -Wformat tells long from long long
+        return hasIntegersOfOneSize(message) && (compiler.getLangOpts().CUDAIsDevice || !hasAskedForFormats);
+      default:
+        return false;
+    }
+  }
+
+  bool isAfterComma(SourceLocation place) const {
+    const auto [file, offset] = compiler.getSourceManager().getDecomposedSpellingLoc(place);
+    return compiler.getSourceManager().getBufferData(file).take_front(offset).rtrim().ends_with(",");
+  }
+
+  // The type that the format wants comes as text: "'long long'", or "'size_t' (aka 'unsigned long')".
+  bool hasIntegersOfOneSize(const Diagnostic& message) const {
+    if (message.getArgKind(0) != DiagnosticsEngine::ak_std_string ||
+        message.getArgKind(1) != DiagnosticsEngine::ak_qualtype)
+      return false;
+    const ASTContext& context = compiler.getASTContext();
+    const QualType given = QualType::getFromOpaquePtr(reinterpret_cast<void*>(message.getRawArg(1)));
+    const StringRef wanted = StringRef(message.getArgStdStr(0)).rtrim("')");
+    return given->isIntegerType() && wanted.ends_with("long") &&
+           context.getTypeSize(given) ==
+               context.getTypeSize(wanted.ends_with("long long") ? context.LongLongTy : context.LongTy);
   }
 
   // A header that takes Clang for GCC gives such attributes, none of which changes what code means.
@@ -151,6 +191,9 @@ class WarningFilter : public DiagnosticConsumer {
   CompilerInstance& compiler;
   DiagnosticConsumer* next;
   std::unique_ptr<DiagnosticConsumer> owned;
+  const bool hasAskedForFormats = llvm::any_of(compiler.getDiagnosticOpts().Warnings, [](StringRef name) {
+    return name == "all" || name.starts_with("format") || name == "error=format";
+  });
   bool dropping = false;
 };
 
