@@ -124,6 +124,13 @@ const (
 	NotPrecompilable ID = "warpcc_not_precompilable"
 )
 
+// How a message's arguments spell these types. A class goes by its name, and any other type is empty.
+const (
+	VoidType        = "void"
+	VoidPointerType = "void *"
+	FunctionType    = "()" // or a pointer to one
+)
+
 // Tag is one of Clang's messages as data.
 type Tag struct {
 	ID        ID

@@ -66,7 +66,11 @@ static std::string argumentOf(const Diagnostic& message, unsigned index) {
       return reinterpret_cast<const NamedDecl*>(message.getRawArg(index))->getNameAsString();
     case DiagnosticsEngine::ak_qualtype: {
       const QualType type = QualType::getFromOpaquePtr(reinterpret_cast<void*>(message.getRawArg(index)));
-      const TagDecl* tag = type.isNull() ? nullptr : type->getAsTagDecl();
+      if (type.isNull()) return "";
+      if (type->isVoidType()) return "void";
+      if (type->isVoidPointerType()) return "void *";
+      if (type->isFunctionType() || type->isFunctionPointerType()) return "()";
+      const TagDecl* tag = type->getAsTagDecl();
       return tag ? tag->getNameAsString() : "";
     }
     default:

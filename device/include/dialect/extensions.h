@@ -7,22 +7,7 @@ extern "C" __device__ inline void __warpcc_throw() __asm__("__cxa_rethrow");
 extern "C" __device__ inline void __warpcc_throw() { __builtin_trap(); }
 #endif
 
-// GCC's __builtin_shuffle. Indices wrap around.
-template <class __Vector, class __Mask>
-__host__ __device__ inline __Vector __builtin_shuffle(__Vector __first, __Vector __second, __Mask __mask) {
-  const unsigned __count = __builtin_vectorelements(__Vector);
-  __Vector __chosen = __first;
-  for (unsigned __lane = 0; __lane < __count; ++__lane) {
-    const unsigned __index = (unsigned)__mask[__lane] % (2 * __count);
-    __chosen[__lane] = __index < __count ? __first[__index] : __second[__index - __count];
-  }
-  return __chosen;
-}
-
-template <class __Vector, class __Mask>
-__host__ __device__ inline __Vector __builtin_shuffle(__Vector __only, __Mask __mask) {
-  return __builtin_shuffle(__only, __only, __mask);
-}
+#include "gcc_builtins.h"
 
 // A GPU's pass reads host functions too, and would refuse these in them.
 #ifdef __CUDA_ARCH__

@@ -102,6 +102,9 @@ __WARPCC_STEP(+, +=)
 __WARPCC_STEP(-, -=)
 #undef __WARPCC_STEP
 
+template <class __T>
+using __sized = __chosen<__is_void(__T), char, __T>;
+
 // The operand of "++" or "--", which is itself unless it is a void pointer.
 template <class __T>
 struct __byte_counter {

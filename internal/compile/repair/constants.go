@@ -39,15 +39,15 @@ func throughClass(object cursor) proposal {
 	return propose(object.insert(opening), access.replace(")>::"))
 }
 
-// nvcc reads a const float in a constant expression. The plugin sees to those at namespace scope.
+// nvcc reads a const float in a constant expression, and in a lambda that does not capture it. The plugin sees to those at namespace scope.
 func constantFloat() repair {
 	return repair{
 		name: "make a const float constexpr",
 		propose: func(f fault) (p proposal) {
-			if !f.hasNote("note_constexpr_ltor_non_constexpr") {
+			if !f.hasNote("note_constexpr_ltor_non_constexpr") && f.ID != "err_lambda_impcap" {
 				return p
 			}
-			for _, sites := range f.noteSites("note_declared_at") {
+			for _, sites := range f.noteSites(declaredHere()...) {
 				p = firstOf(sites, func(name cursor) proposal {
 					if start := name.statementStart(); name.next().is("=", "{", "(") && start.find(name, "const").ok() && start.find(name, "float", "double").ok() {
 						return propose(start.insert("constexpr "))

@@ -21,7 +21,7 @@ func lateTemplate() repair {
 				function = append(function, f.InInstance...)
 			}
 			// GCC does read the host's templates, but lets these pass.
-			if f.set.IsHost && (len(f.InTemplate) == 0 || f.ID != "err_no_member" && !strings.Contains(string(f.ID), "incomplete")) {
+			if f.set.IsHost && (len(f.InTemplate) == 0 || f.ID != "err_no_member" && f.ID != "err_typecheck_assign_const" && !strings.Contains(string(f.ID), "incomplete")) {
 				return proposal{}
 			}
 			return f.markBody(function, readLate)
@@ -45,6 +45,6 @@ func (f fault) markBody(name []plugin.Site, mark string) proposal {
 		if !start.is("{", ":", "try") {
 			return proposal{}
 		}
-		return propose(start.insert(mark+" "), start.append(" __WARPCC_READ_ON "))
+		return propose(start.insert(" "+mark+" "), start.append(" __WARPCC_READ_ON "))
 	})
 }

@@ -38,10 +38,10 @@ func removeTemplateKeyword(name cursor) proposal {
 	return propose(keyword.remove(), name.insert("/*__WARPCC_WAS_TEMPLATE*/"))
 }
 
-// isInStatement reports whether c is part of a call that runs, and not of a type.
+// isInStatement reports whether c is part of a call that the plugin gets to check.
 func (c cursor) isInStatement() bool {
 	for open := c.enclosing(); open.ok(); open = open.enclosing() {
-		if open.prev().is("decltype", "typeof", "__typeof__", "requires", "static_assert") {
+		if open.prev().is("typeof", "__typeof__", "requires") || c.inDirective() && open.prev().is("decltype", "static_assert") {
 			return false
 		}
 	}

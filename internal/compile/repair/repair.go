@@ -49,13 +49,14 @@ func (l lasting) of(f fault) lasting {
 func repairs() []repair {
 	return []repair{
 		asmPercent(), asmComma(), asmObject(), asmImmediate(), asmString(), asmStringConstant(),
-		launchShape(), launchBrackets(), templateKeyword(), templateDestructor(), needlessTemplate(), typenameKeyword(), badUnrollCount(), deductionGuide(),
+		launchShape(), launchBrackets(), templateKeyword(), templateDestructor(), needlessTemplate(), typenameKeyword(), badUnrollCount(), hostUnrollCount(), deductionGuide(),
 		libraryRedeclaration(), redeclaration(), destructorDefinition(), specialization(), eitherSide(), unsidedHost(), oneSidedCall(), unevaluatedCall(),
 		sharedObject(), externShared(), deviceShared(), runtimeTemplate(), pointerCast(), pointerOrder(),
 		variableArray(), bypassedInitializer(), emptyAssignment(),
 		asmCapture(), asmMissingOperand(), dependentMember(), shadowedDefault(), staticThroughObject(), constantFloat(), voidPointer(),
 		staticLocal(), memberLaunch(), deviceAddress(), unnamedStruct(), sharedOnHost(),
 		unsidedInitializer(), lenientArithmetic(), integerPack(), lateDefault(), idleRestrict(),
+		functionAsObject(), extraQualification(), argumentPack(), packTie(), misplacedAttribute(), voidSize(), templateAsArgument(),
 		lateTemplate(), // last, since it answers what no repair of the statement itself does
 	}
 }

@@ -158,3 +158,12 @@ func (c cursor) isDefinition() bool {
 	}
 	return c.is("{")
 }
+
+// className gives the name of the class whose body opens at c.
+func (c cursor) className() cursor {
+	keyword := c.head().skipTemplateHeads()
+	if !keyword.is("struct", "class") || !keyword.next().next().is("{", ":", "<") {
+		return c.nowhere()
+	}
+	return keyword.next()
+}

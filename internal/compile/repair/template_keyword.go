@@ -51,3 +51,25 @@ func (c cursor) isMemberTemplate() bool {
 	}
 	return c.isWord() && !c.is("template") && c.prev().is(".", "->", "::") && c.next().is("<") && c.next().skipAngles().ok()
 }
+
+// It also takes such a member as a template's argument: "Holder<Box<T>::Rebind>".
+func templateAsArgument() repair {
+	return repair{
+		name:    "add the template keyword",
+		lasts:   withText,
+		answers: ids("err_template_arg_must_be_template"),
+		propose: func(f fault) proposal {
+			return firstOf(f.sites(), func(c cursor) proposal {
+				for c.isWord() || c.is("::") {
+					if c = c.next(); c.is("<") {
+						c = c.skipAngles()
+					}
+				}
+				if name := c.prev(); c.is(",", ">") && name.isWord() && name.prev().is("::") {
+					return propose(name.insert("template "))
+				}
+				return proposal{}
+			})
+		},
+	}
+}

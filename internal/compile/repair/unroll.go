@@ -8,13 +8,26 @@ func badUnrollCount() repair {
 		name:    "remove a #pragma unroll that nvcc ignores",
 		lasts:   withText,
 		answers: ids("err_requires_positive_value"),
+		propose: func(f fault) proposal { return firstOf(f.sitesAndParameters(), removeUnroll) },
+	}
+}
+
+// nvcc does not read the count in host code, and GCC ignores the pragma.
+func hostUnrollCount() repair {
+	return repair{
+		name: "remove a #pragma unroll from host code",
 		propose: func(f fault) proposal {
-			return firstOf(f.sitesAndParameters(), func(site cursor) proposal {
-				start, end := unrollPragmaAt(site)
-				return propose(start.removeUntil(end)...)
-			})
+			if len(f.InHostFunction) == 0 {
+				return proposal{}
+			}
+			return firstOf(f.sitesAndParameters(), removeUnroll)
 		},
 	}
+}
+
+func removeUnroll(site cursor) proposal {
+	start, end := unrollPragmaAt(site)
+	return propose(start.removeUntil(end)...)
 }
 
 // unrollPragmaAt gives the extent of the directive or _Pragma operator that c is part of.

@@ -41,10 +41,13 @@ func deviceAddress() repair {
 // isOnlyNamed reports whether the function at c is not called there.
 func (c cursor) isOnlyNamed() bool {
 	after := c.next()
+	if after.is("<") {
+		after = after.skipAngles()
+	}
 	for open := c.qualifiedStart().prev(); after.is(")") && open.is("("); open = open.prev() {
 		after = after.next()
 	}
-	return c.isWord() && !after.is("(", "<")
+	return c.isWord() && after.ok() && !after.is("(")
 }
 
 // Under "#ifdef __CUDA_ARCH__" a host function may hold device code, which nobody compiles.
@@ -73,11 +76,17 @@ func unsidedInitializer() repair {
 					note.ID == "note_ovl_candidate_bad_target" && note.Argument(3) == onDevice && note.Argument(4) == onHost
 				name := declaredName(f.set.cursors(note.Sites, false))
 				// The host's pass refuses a function that is __device__ there too.
-				if !f.set.IsHost && isFromHost && name.ok() && !f.set.isForeign(name) && !name.spacesOf().device {
+				if !f.set.IsHost && isFromHost && name.ok() && !f.set.isForeign(name) && !name.isAlwaysForDevice() {
 					p.changes = append(p.changes, onBothSides(name)...)
 				}
 			}
 			return p
 		},
 	}
+}
+
+// isAlwaysForDevice reports whether the declaration spells out __device__, and not just after a directive.
+func (c cursor) isAlwaysForDevice() bool {
+	keyword := c.statementStart().find(c, "__device__")
+	return keyword.ok() && !keyword.before().inDirective()
 }

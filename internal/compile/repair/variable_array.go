@@ -2,12 +2,12 @@ package repair
 
 import "fmt"
 
-// nvcc lets a variable-length array have an initializer, which is nearly always a zero.
+// nvcc lets a variable-length array have an initializer, and zeroes the elements that it leaves out.
 func variableArray() repair {
 	return repair{
-		name:    "zero a variable-length array after its declaration",
+		name:    "fill a variable-length array after its declaration",
 		answers: ids("err_variable_object_no_init"),
-		propose: func(f fault) proposal { return firstOf(f.sites(), zeroAfterwards) },
+		propose: func(f fault) proposal { return firstOf(f.sites(), fillAfterwards) },
 	}
 }
 
@@ -15,9 +15,13 @@ func variableArray() repair {
 const zeroing = ` static_assert(__is_scalar(__typeof__(%[2]s)) && !__is_member_pointer(__typeof__(%[2]s)), ` +
 	`"a variable-length array of this type cannot have an initializer"); __builtin_memset((void *)%[1]s, 0, sizeof %[1]s);`
 
-func zeroAfterwards(site cursor) proposal {
+const copying = ` __builtin_memcpy((void *)%[1]s, __leading, sizeof __leading < sizeof %[1]s ? sizeof __leading : sizeof %[1]s); }`
+
+func fillAfterwards(site cursor) proposal {
 	bracket := site
-	if !bracket.is("[") {
+	if site.next().is("[") && !site.enclosing().is("[") {
+		bracket = site.next()
+	} else if !site.is("[") {
 		bracket = site.enclosing()
 	}
 	for bracket.prev().is("]") {
@@ -39,8 +43,13 @@ func zeroAfterwards(site cursor) proposal {
 	if value.is("0", "0.", "0.0", "0.f", "0.0f", "false", "NULL", "nullptr") {
 		value = value.next()
 	}
-	if !list.is("{") || !value.is("}") || !end.is(";") {
+	zero := fmt.Sprintf(zeroing, name.text(), element)
+	switch {
+	case !list.is("{") && !list.isString() || !end.is(";") || !name.enclosing().is("{") && !name.inDirective():
 		return advise("declare the array without an initializer and then assign its elements, or use std::vector")
+	case value.is("}"):
+		return propose(append(initializer.removeUntil(end), end.append(zero))...)
 	}
-	return propose(append(initializer.removeUntil(end), end.append(fmt.Sprintf(zeroing, name.text(), element)))...)
+	return propose(initializer.insert(fmt.Sprintf(";%s { __typeof__(%s[0]) __leading[] ", zero, name.text())),
+		end.append(fmt.Sprintf(copying, name.text())))
 }

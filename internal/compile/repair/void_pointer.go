@@ -1,5 +1,7 @@
 package repair
 
+import "warpcc/plugin"
+
 // nvcc and GCC let a void pointer count bytes.
 func voidPointer() repair {
 	return repair{
@@ -66,4 +68,24 @@ func (c cursor) postfixStart() cursor {
 		}
 	}
 	return c
+}
+
+// To them the size of void is 1, too.
+func voidSize() repair {
+	return repair{
+		name:    "give void a size",
+		answers: ids("err_sizeof_alignof_incomplete_or_sizeless_type"),
+		propose: func(f fault) proposal {
+			return firstOf(f.sites(), func(site cursor) proposal {
+				open := site
+				if !open.is("(") {
+					open = site.next()
+				}
+				if f.Argument(2) != plugin.VoidType || !open.is("(") || !open.prev().is("sizeof") || !open.closing().ok() {
+					return proposal{}
+				}
+				return propose(open.append("::__warpcc::__sized<__typeof__("), open.closing().insert(")>"))
+			})
+		},
+	}
 }

@@ -14,8 +14,16 @@ struct Counter {
 };
 THIS_SIDE inline int twice(int number) { return 2 * number; }
 
+struct Spelled {
+  int count;
+#ifdef __CUDA_ARCH__
+  __device__
+#endif
+  Spelled(int start) : count(start) {}
+} spelled(10);
+
 Counter global(20);
-int doubled = twice(10);
+int doubled = twice(spelled.count);
 
 __global__ void kernel(int *out) { *out += Counter(twice(1)).count; }
 

@@ -58,16 +58,54 @@ template <class T> __global__ void statements(int *right, T *null) {
   right[5] = right > 0 && !(null > 0) && 0 < right && null <= NULL;
 }
 
+__device__ int scoped(int n) {
+  int sum = 0;
+  switch (n) {
+    case 1:
+      const int once = n + 1;
+      auto twice = 2 * once, thrice = 3 * once;
+      sum += twice + thrice;
+    default:
+      sum += 1;
+  }
+  return sum;
+}
+
+__device__ void *second(int, void *pointer) { return pointer; }
+__device__ void *address() { return scoped; }
+template <class T> __device__ size_t sizeOf() { return sizeof(T); }
+
+template <bool Whole> __global__ void conversions(int *right) {
+  void *plain = scoped, *listed[] = {&scoped, second(0, scoped)};
+  plain = plain ? &scoped : &scoped;
+  right[8] = plain == (void *)scoped && listed[0] == plain && listed[1] == plain && address() == plain;
+  const float half = 0.5f;
+  right[9] = scoped(1) == 11 && scoped(2) == 1 && [](float x) { return x * half; }(4) == 2;
+#pragma unroll Whole
+  for (int i = 0; i < 2; ++i) right[10] += i;
+#pragma unroll true
+  for (int i = 0; i < 2; ++i) right[11] = sizeOf<void>() == 1 && sizeOf<short>() == 2;
+}
+
+static void arrays(int n) {
+  int numbers[n] = {1, 2};
+  char text[n] = "a";
+#pragma unroll NOT_DEFINED
+  for (int i = 0; i < n; ++i) EXPECT(numbers[i] == (i < 2 ? i + 1 : 0) && text[i] == (i ? 0 : 'a'));
+}
+
 __global__ void mark(int *right) { *right = 1; }
 
 int main() {
-  int right[8] = {};
-  int *out = upload(right, 8);
+  int right[12] = {};
+  int *out = upload(right, 12);
   casts << <1, 1 >> > (out, 3e10f, -5);
   statements<Holder<Holder<int>>> << <dim3(2 >> 1), 1 >> >(out, nullptr);
   mark<<<1, 1>> >(out + 6);
   LAUNCH(mark)(out + 7);
-  download(right, out, 8);
+  conversions<true><<<1, 1>>>(out);
+  arrays(5);
+  download(right, out, 12);
   for (int each : right) EXPECT(each == 1);
   EXPECT(cast<float>(2.75) == 2.75f);
 }
