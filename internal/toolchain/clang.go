@@ -111,6 +111,11 @@ func probeClang(ctx context.Context, driver string) (record[Clang], error) {
 	if err := cmp.Or(ctx.Err(), banner.err); err != nil {
 		return record[Clang]{}, err
 	}
+	// A script that runs Clang tells nothing of its libraries, and needs no plugin of its own.
+	compiler := driver
+	if named := resolve(banner.find(`^ "([^"\\]+)" "-cc1"`)); isProgram(named) && named != resolve(driver) {
+		compiler, libraries = named, ask(ctx, loaderTrace(named))[0]
+	}
 	found := Clang{
 		Path:        driver,
 		Version:     parseVersion(banner.find(`clang version ([\d.]+)`)),
@@ -142,9 +147,10 @@ func probeClang(ctx context.Context, driver string) (record[Clang], error) {
 	if !slices.ContainsFunc(headers, func(header watchedFile) bool { return !header.Stamp.Exists() }) {
 		found.PluginHeaders = includes
 	}
-	parts := watch(append([]string{driver, wrapper}, libraries.findAll(`=> (.*/lib(?:clang|LLVM)[^/]*) \(0x`)...)...)
-	found.Identity = identity(banner.find(`^(.*clang version.*)$`), parts)
-	found.Build = found.Identity
+	parts := watch(append([]string{compiler, wrapper}, libraries.findAll(`=> (.*/lib(?:clang|LLVM)[^/]*) \(0x`)...)...)
+	found.Build = identity(banner.find(`^(.*clang version.*)$`), parts)
+	parts = append(parts, watch(driver)...)
+	found.Identity = identity(found.Build, parts)
 	return record[Clang]{found, slices.Concat(parts, headers, watch(found.Libraries...))}, nil
 }
 
