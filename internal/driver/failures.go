@@ -30,7 +30,7 @@ func (e *execution) explainTool(ctx context.Context, step plan.Step, printed []d
 		return e.withoutMuted(printed), err
 	case tool == cuda.Ptxas:
 		assembly := explain.Assembly{PTX: step.Inputs[0], CUDA: cuda, TempDir: e.tempDir}
-		if passes := e.steps.PassesBehind(assembly.PTX); len(passes) > 0 {
+		if passes := e.steps.PassesBehind(assembly.PTX); len(passes) > 0 && !e.steps.IsJoined(assembly.PTX) {
 			assembly.Source = e.source(ctx, passes[0])
 		}
 		printed = assembly.Explain(ctx, printed)
@@ -56,7 +56,7 @@ func (e *execution) withoutMuted(printed []diag.Message) []diag.Message {
 }
 
 func (e *execution) link(ctx context.Context, step plan.Step) explain.Link {
-	link := explain.Link{Inputs: step.Inputs, Sources: map[string]explain.Source{}}
+	link := explain.Link{Inputs: step.Inputs, Sources: map[string]explain.Source{}, IsJoined: e.steps.IsJoined(step.Outputs[0])}
 	for _, arg := range step.Action.(plan.Tool).Args {
 		if name, found := strings.CutPrefix(arg, "--arch="); found {
 			link.GPU, _ = target.ParseArch(name)

@@ -45,7 +45,8 @@ func (d Driver) gather(ctx context.Context, request options.Request) (setting pl
 	if setting.Headers, err = resource.Headers(ctx); err != nil {
 		return setting, err
 	}
-	if slices.ContainsFunc(request.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA }) {
+	if slices.ContainsFunc(request.Inputs, func(input options.Input) bool { return input.Kind == options.KindCUDA }) ||
+		slices.ContainsFunc(setting.LinkedFiles, holdsModules) {
 		if setting.Plugin, err = resource.Plugin(ctx, setting.Toolchain.Clang, d.Stderr); err != nil {
 			return setting, err
 		}

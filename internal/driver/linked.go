@@ -19,6 +19,9 @@ func surveyLinkedFiles(request options.Request, setting *plan.Setting) {
 	files := linkedFiles(request, setting.Toolchain.CUDA.LibraryDir)
 	setting.RelocatableInputs = request.Mode == options.ModeLink && slices.ContainsFunc(files, object.MayNeedDeviceLink)
 	setting.LTOInputs = request.Link.DeviceLTO && slices.ContainsFunc(files, object.MayHoldLTO)
+	if request.Link.DeviceLTO && request.Mode.Links() && !request.Link.SkipDeviceLink {
+		setting.LinkedFiles = surveyModules(request, files, setting.Toolchain.CUDA.LibraryDir)
+	}
 	if request.Host.Stdlib != options.MSVC || !request.Mode.Links() {
 		return
 	}

@@ -9,11 +9,12 @@ import (
 	"warpcc/plugin"
 )
 
-// otherHalf finds in this run the step that writes or reads a pass's module, or gives -1.
+// otherHalf finds in this run the step that writes or reads a pass's module, or gives -1. So it does where the
+// halves must run apart.
 func otherHalf[Half plan.FrontEnd | plan.BackEnd](e *execution, module string) int {
 	return slices.IndexFunc(e.steps.Steps, func(step plan.Step) bool {
-		_, is := step.Action.(Half)
-		return is && slices.Contains(slices.Concat(step.Inputs, step.Outputs), module)
+		half, is := step.Action.(Half)
+		return is && !plan.FrontEnd(half).KeepsModule && slices.Contains(slices.Concat(step.Inputs, step.Outputs), module)
 	})
 }
 

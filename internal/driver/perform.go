@@ -45,6 +45,10 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 		err = embed(action)
 	case plan.Transcribe:
 		err = transcribe(action)
+	case plan.TakeModules:
+		err = takeModules(action)
+	case plan.ReplaceCode:
+		err = replaceCode(action)
 	case plan.ResolveBuiltins:
 		result.Messages, err = resolveBuiltins(action)
 	case plan.Publish:
@@ -139,6 +143,9 @@ func embed(action plan.Embed) error {
 		object.RenameModule(host, action.ModuleID)
 	}
 	if host, err = object.MatchNvcc(host, action.PrivateStubs); err != nil {
+		return err
+	}
+	if host, err = withBitcode(host, action.Bitcode, action.Fatbin); err != nil {
 		return err
 	}
 	if action.Fatbin == "" {

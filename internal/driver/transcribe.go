@@ -20,11 +20,14 @@ func transcribe(action plan.Transcribe) error {
 	return output.WriteBytes(action.Output, twin.Bytes())
 }
 
-// beforeTranscription makes a run of nvlink, and its messages, name the user's files for Windows and not their twins.
+// beforeTranscription makes a run of nvlink, and its messages, name the user's files and not their twins.
 func (e *execution) beforeTranscription(link plan.Step, printed []diag.Message) (plan.Step, []diag.Message) {
 	link.Inputs = slices.Clone(link.Inputs)
 	for _, step := range e.steps.Steps {
 		action, transcribes := step.Action.(plan.Transcribe)
+		if twin, replaces := step.Action.(plan.ReplaceCode); replaces {
+			action, transcribes = plan.Transcribe{Input: twin.Input, Output: twin.Output}, true
+		}
 		at := slices.Index(link.Inputs, action.Output)
 		if !transcribes || at < 0 {
 			continue

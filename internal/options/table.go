@@ -137,7 +137,7 @@ func (p *parser) linkOptions() []option {
 		}),
 		choice("cudadevrt", "static", "none").does("How to link the device runtime. Default: static.", storeIs(&link.NoDeviceRuntime, "none")),
 		flag("no-device-link nodlink").does("Leave out the device link.", turnOn(&link.SkipDeviceLink)),
-		flag("dlink-time-opt dlto").does("Compile to ordinary relocatable code, and let nvlink optimise the LTO objects that nvcc made. At the link, -maxrregcount and -Xptxas act on those alone.", turnOn(&link.DeviceLTO)),
+		flag("dlink-time-opt dlto").does("Inline device functions across files. Give it, or an lto_NN code, to the compiles and to the device link.", turnOn(&link.DeviceLTO)),
 		flag("lto").does("The same as -dlto.", turnOn(&link.DeviceLTO)),
 		single("archiver-binary arbin", "PATH").does("The archiver for -lib.", store(&link.Archiver)),
 		flag("gen-opt-lto").skip("Device code is optimised when it is compiled."),

@@ -38,6 +38,8 @@ type Setting struct {
 	WindowsDeviceRuntime string
 	// LTOInputs is set if, under -dlto, one may hold nvcc's IR. Without any, nvlink warns of that option.
 	LTOInputs bool
+	// LinkedFiles are, under -dlto, those with relocatable device code.
+	LinkedFiles []LinkedFile
 }
 
 // DeviceLibrary is the bitcode of those parts of the device library that CUDA code may call.
@@ -87,7 +89,7 @@ func Build(request options.Request, setting Setting) (Plan, error) {
 	case options.ModeAssembly:
 		err = fmt.Errorf("-S is for OpenCL C; for CUDA use -ptx")
 	}
-	return Plan{Steps: b.steps, Scratch: b.scratch, Warnings: b.hostFlagWarnings()}, cmp.Or(err, b.checkHostFlags())
+	return Plan{Steps: b.steps, Scratch: b.scratch, Warnings: append(b.hostFlagWarnings(), b.staleModuleWarnings()...)}, cmp.Or(err, b.checkHostFlags())
 }
 
 func (b *builder) forEachInput(plan func(unit) error) error {

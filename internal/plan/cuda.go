@@ -47,7 +47,7 @@ func (b *builder) compileCUDA(u unit, object string) []string {
 	device := b.compileDevice(u, b.Codes, checks)
 	fatbin := b.packFatbin(u, device.images)
 	if b.canEmbedLate() {
-		embed.Fatbin = fatbin
+		embed.Fatbin, embed.Bitcode = fatbin, b.bitcodeOf(u)
 	} else {
 		if HasCompanionFiles(b.Request) { // Clang names them after its output, less the suffix
 			host.Output = withSuffix(object, ".warpcc-o")
@@ -87,6 +87,7 @@ func (b *builder) compileDevice(u unit, codes []target.Code, summarises bool) (d
 			if leader := leaderOf(codes, code.Virtual); leader != code.Virtual {
 				pass.Leader = moduleOf(u, leader.Virtual())
 			}
+			pass.KeepsModule = b.storesModules()
 			summary := summarise(&pass, u, summarises)
 			device.depfiles = append(device.depfiles, b.addPass(pass, nil)...)
 			device.summaries = append(device.summaries, ForGPU{pass.GPU, summary})

@@ -62,15 +62,16 @@ func (b *builder) linkedGPUs() (gpus []target.Arch) {
 // linkCubins runs nvlink for each GPU. The first run also lists the modules to register.
 func (b *builder) linkCubins(files []string, work string) (images []image) {
 	cuda, link := b.Toolchain.CUDA, b.Link
-	libraries := slices.Concat(glued("-L", link.LibraryDirs), glued("-l", link.Libraries), LibrarySearch(cuda))
 	runtime := when(!link.NoDeviceRuntime && !link.Partial, "-lcudadevrt")
 	if b.isMSVC() {
-		files, libraries, runtime = b.transcribeAll(files), nil, nil
-	}
-	if len(files) == 0 { // all code comes through -l, but nvlink insists on a file
-		files = []string{filepath.Join(cuda.LibraryDir, "libcudadevrt.a")}
+		files, runtime = b.transcribeAll(files), nil
 	}
 	for i, gpu := range b.linkedGPUs() {
+		files, named := b.joinModules(files, gpu, work)
+		if len(files) == 0 { // all code comes through -l, but nvlink insists on a file
+			files = []string{filepath.Join(cuda.LibraryDir, "libcudadevrt.a")}
+		}
+		libraries := when(!b.isMSVC(), slices.Concat(glued("-L", link.LibraryDirs), glued("-l", named), LibrarySearch(cuda))...)
 		cubin, modules := work+"."+gpu.Real()+".cubin", when(i == 0 && !link.Partial, work+".reg.inc")
 		command := run.New(cuda.Nvlink, []string{"-m64", "--arch=" + gpu.Real()},
 			glued("--register-link-binaries=", modules),

@@ -9,7 +9,7 @@ import (
 // actionKinds has a value of each type of action. A step's stored form names the type.
 func actionKinds() []Action {
 	return []Action{
-		FrontEnd{}, BackEnd{}, Assemble{}, Tool{}, Check{}, ShowResources{}, Embed{}, Transcribe{}, ResolveBuiltins{}, Publish{}, MergeRules{}, Execute{},
+		FrontEnd{}, BackEnd{}, Assemble{}, Tool{}, Check{}, ShowResources{}, Embed{}, Transcribe{}, TakeModules{}, ReplaceCode{}, ResolveBuiltins{}, Publish{}, MergeRules{}, Execute{},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 
 // addEmbed plans the last step of a CUDA source's object.
 func (b *builder) addEmbed(u unit, embed Embed) {
-	inputs := append([]string{embed.Object}, embed.additions()...)
+	inputs := slices.Concat([]string{embed.Object}, embed.additions(), embed.Bitcode.Files)
 	if b.Device.Relocatable {
 		embed.ModuleID = b.unitID(u)
 	} else {

@@ -45,6 +45,7 @@ type Pass struct {
 	FlagsMaySearch bool // whether Flags could name include directories of the user's too
 	IsReusable     bool // whether the back end reads nothing but the module, and writes nothing but the output
 	MaySplit       bool // whether the back end may take a large module in pieces
+	KeepsModule    bool `json:",omitzero"` // whether a step besides the back end reads the module
 	IsRepeatable   bool // whether the front end reads nothing but the source, its headers and the toolchain
 
 	// While the front end runs: where the plugin lists what it reads, and the repairs that have been found so far.

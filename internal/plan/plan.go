@@ -40,6 +40,7 @@ type Embed struct {
 	References             string // what Check has written, to be kept in the object; may be empty
 	ModuleID               string // hex digits that name relocatable device code
 	PrivateStubs           bool
+	Bitcode                Bitcode `json:",omitzero"`
 }
 
 // Transcribe copies the device code of an object or library for Windows into a file that nvlink can read.

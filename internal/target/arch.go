@@ -61,8 +61,8 @@ func ParseArch(name string) (Arch, error) {
 
 func (a Arch) major() int { return a.Number / 10 }
 
-// assemblesFor reports whether ptxas can turn PTX for a into machine code for gpu.
-func (a Arch) assemblesFor(gpu Arch) bool {
+// AssemblesFor reports whether ptxas can turn PTX for a into machine code for gpu.
+func (a Arch) AssemblesFor(gpu Arch) bool {
 	switch a.Variant {
 	case Specific:
 		return gpu == a

@@ -150,7 +150,7 @@ func (r *resolver) addGencode(gencode Gencode) error {
 			return fmt.Errorf("incompatible targets: arch=%s gives PTX for itself only, not for code=%s", gencode.Arch, name)
 		case isPTX:
 			code.EmbedPTX = true
-		case !virtual.assemblesFor(gpu):
+		case !virtual.AssemblesFor(gpu):
 			return fmt.Errorf("incompatible targets: code=%s cannot be made from arch=%s", name, gencode.Arch)
 		default:
 			// Machine code made from family PTX is family code, whether or not its name says so.

@@ -6,12 +6,12 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InlineAsm.h"
-#include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/SourceMgr.h"
 #include "shared/digest.h"
+#include "lower/passes.h"
 #include "pipeline/hand_over.h"
 #include "pipeline/pieces.h"
+#include "pipeline/stored_modules.h"
 
 namespace warpcc::hand_over {
 using namespace llvm;
@@ -131,14 +131,14 @@ static void retarget(Module& module, StringRef gpu) {
   }
 }
 
-PreservedAnalyses run(Module& module, ModuleAnalysisManager&, const Options& options) {
+PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses, const Options& options) {
   if (!options.pieces.empty()) sys::fs::remove(options.pieces);  // an earlier try may have written it
   if (!options.load.empty()) {
-    SMDiagnostic failure;
-    if (std::unique_ptr<Module> stored = parseIRFile(options.load, failure, module.getContext()))
-      replace(module, *stored), retarget(module, options.gpu);
+    if (auto stored = stored_modules::read(options.load, module.getContext()))
+      replace(module, **stored), retarget(module, options.gpu);
     else
-      module.getContext().emitError("cannot read " + options.load + ": " + failure.getMessage());
+      module.getContext().emitError(toString(stored.takeError()));
+    whole_program::run(module, analyses, options);  // only the device link knows that joined modules are all there is
   }
   if (!options.save.empty())
     write(module, options.save,

@@ -17,6 +17,10 @@ const (
 // AddReferences returns an object with one more section. It leaves alone what is not plain 64-bit
 // ELF, and objects with too many sections to count in the file's header.
 func AddReferences(object, references []byte) []byte {
+	return addSection(object, referencesSection, references)
+}
+
+func addSection(object []byte, title string, contents []byte) []byte {
 	var header elf.Header64
 	if _, err := binary.Decode(object, binary.LittleEndian, &header); err != nil ||
 		!bytes.HasPrefix(object, []byte(elf.ELFMAG+"\x02\x01")) ||
@@ -31,13 +35,13 @@ func AddReferences(object, references []byte) []byte {
 	names := &sections[header.Shstrndx]
 	name, moved := uint32(names.Size), uint64(len(object))
 	object = append(object, object[names.Off:][:names.Size]...)
-	object = append(object, referencesSection+"\x00"...)
+	object = append(object, title+"\x00"...)
 	names.Off, names.Size = moved, uint64(len(object))-moved
 	sections[header.Shnum] = elf.Section64{
 		Name: name, Type: uint32(elf.SHT_PROGBITS), Flags: flagExclude,
-		Off: uint64(len(object)), Size: uint64(len(references)), Addralign: 1,
+		Off: uint64(len(object)), Size: uint64(len(contents)), Addralign: 1,
 	}
-	object = append(object, references...)
+	object = append(object, contents...)
 	object = append(object, make([]byte, -len(object)&7)...)
 	header.Shoff, header.Shnum = uint64(len(object)), header.Shnum+1
 	object, _ = binary.Append(object, binary.LittleEndian, sections)

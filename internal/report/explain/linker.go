@@ -19,9 +19,10 @@ import (
 
 // Link is one run of nvlink.
 type Link struct {
-	GPU     target.Arch
-	Inputs  []string
-	Sources map[string]Source // by object, for those that this command compiled
+	GPU      target.Arch
+	Inputs   []string
+	Sources  map[string]Source // by object, for those that this command compiled
+	IsJoined bool              // whether -dlto has put several objects' code into one of them
 }
 
 // Explain replaces nvlink's errors, and keeps the rest of what it printed.
@@ -69,6 +70,9 @@ func (l Link) definition(symbol, object string) diag.Place {
 }
 
 func (l Link) explainUndefined(r *reports, symbol, object string) {
+	if l.IsJoined {
+		object = cmp.Or(l.userOf(symbol), object)
+	}
 	advice := adviseUndefined(symbol, "add the file that defines it to the device link, and compile that file with -rdc=true too")
 	if source, compiled := l.Sources[object]; compiled {
 		trace := source.Trace()
@@ -90,6 +94,19 @@ func (l Link) explainUndefined(r *reports, symbol, object string) {
 	placed(r.messages, object)
 }
 
+// userOf names the first object whose own device code uses a symbol of another file.
+func (l Link) userOf(symbol string) (user string) {
+	for _, input := range l.Inputs {
+		_ = archive.Walk(input, func(part archive.Member) error { // without a record, the error names what nvlink does
+			if _, recorded := referenceIn(part, symbol); recorded && user == "" {
+				user = strings.TrimSuffix(input+":"+part.Name, ":")
+			}
+			return nil
+		})
+	}
+	return user
+}
+
 // recordedReference reads what the compile of an object left for this purpose. nvlink names a member
 // of an archive as ARCHIVE:MEMBER.
 func recordedReference(name, symbol string) (found check.Reference, recorded bool) {
@@ -99,15 +116,22 @@ func recordedReference(name, symbol string) (found check.Reference, recorded boo
 		path, member = name[:colon], name[colon+1:]
 	}
 	_ = archive.Walk(path, func(part archive.Member) error { // without the record, the error just has no line
-		var references []check.Reference
-		if part.Name == member && json.Unmarshal(object.References(part.Data), &references) == nil {
-			if i := slices.IndexFunc(references, func(r check.Reference) bool { return r.Symbol == symbol }); i >= 0 {
-				found, recorded = references[i], true
-			}
+		if part.Name == member && !recorded {
+			found, recorded = referenceIn(part, symbol)
 		}
 		return nil
 	})
 	return found, recorded
+}
+
+func referenceIn(part archive.Member, symbol string) (check.Reference, bool) {
+	var references []check.Reference
+	if json.Unmarshal(object.References(part.Data), &references) == nil {
+		if i := slices.IndexFunc(references, func(r check.Reference) bool { return r.Symbol == symbol }); i >= 0 {
+			return references[i], true
+		}
+	}
+	return check.Reference{}, false
 }
 
 // explainOverflow has places only for the sources of this command. Of other files it reads the cubins.
