@@ -7,6 +7,7 @@
 #include "llvm/Transforms/Utils/Local.h"
 #include "opt/minimum_cut.h"
 #include "opt/opaque_copy.h"
+#include "opt/parallel_pointers.h"
 #include "opt/passes.h"
 #include "opt/register_use.h"
 
@@ -177,6 +178,13 @@ static MapVector<BasicBlock*, int> limitsOf(Function& function, const DominatorT
   return limits;
 }
 
+static SmallVector<Loop*> loopsAround(ArrayRef<Liveness::Peak> places, const LoopInfo& loops) {
+  SmallSetVector<Loop*, 4> around;
+  for (const auto [place, excess] : places)
+    for (Loop* loop = loops.getLoopFor(place->getParent()); loop; loop = loop->getParentLoop()) around.insert(loop);
+  return {around.begin(), around.end()};
+}
+
 static bool relieve(Relief relief, int excess) {
   int saved = 0;
   for (const int64_t worth : worths)
@@ -186,8 +194,8 @@ static bool relieve(Relief relief, int excess) {
 }
 
 PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
-  const DominatorTree dominators(function);
-  const LoopInfo loops(dominators);
+  DominatorTree dominators(function);
+  LoopInfo loops(dominators);
   auto limits = limitsOf(function, dominators);
   std::optional<Liveness> liveness;
   SmallVector<Liveness::Peak> crowded;  // by the excess of registers, with the worst last
@@ -203,6 +211,11 @@ PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
       stable_sort(crowded, [](const auto& left, const auto& right) { return left.registers < right.registers; });
     }
     if (crowded.empty()) break;
+    if (round == 0) {
+      parallel_pointers::merge(function, loopsAround(crowded, loops), dominators, loops);
+      liveness.reset();
+      continue;
+    }
     const auto [place, excess] = crowded.pop_back_val();
     if (relieve(Relief(*place, liveness->before(*place), dominators, loops), excess))
       liveness.reset();

@@ -93,6 +93,9 @@ constexpr Row order[] = {
     {Start, "lane-asm", lane_asm::run},
 
     {BeforeInlining, "mark-math", math_folding::mark},
+    {BeforeInlining, "restore-restrict", restricted_writes::restore},
+    // LLVM would inline all that it must at once, and then take minutes over the local variables of a kernel in CuTe.
+    {BeforeInlining, "cgscc(inline<only-mandatory>,function(sroa))", Stock{}},
     {BeforeInlining, "host-products", host_products::run, Optimised, Host},
 
     {Peephole, "fold-index-variables", index_variables::fold},
@@ -128,8 +131,9 @@ constexpr Row order[] = {
 
     {Last, "kept-products", kept_products::run, Always},
     {Last, "matrix-addresses", matrix_addresses::run},
-    {Last, "neighbour-offsets", neighbour_offsets::run},
     {Last, "read-only-loads", read_only_loads::run},
+    {Last, "common-addresses", common_addresses::run},
+    {Last, "loop-divisions", loop_divisions::run},
     {Last, "back-edges", back_edges::run},
     {Last, "finish-divisions", integer_divisions::finish, Always},
     {Last, "finish-shifts", hardware_shifts::finish, Always},
@@ -141,7 +145,9 @@ constexpr Row order[] = {
 
     {BeforeSelection, "global-pointers", global_pointers::run},
     {BeforeSelection, "trip-counters", trip_counters::run},
+    {BeforeSelection, "short-addresses", short_addresses::run},
     {BeforeSelection, "crowded-registers", crowded_registers::run},
+    {BeforeSelection, "joined-conditions", joined_conditions::run},
     {BeforeSelection, "packed-halves", packed_halves::run},
 };
 }  // namespace warpcc::pipeline

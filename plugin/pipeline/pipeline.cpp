@@ -2,6 +2,7 @@
 
 #include "pipeline/pipeline.h"
 
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
 #include "pipeline/order.h"
@@ -68,11 +69,25 @@ static void add(ModulePassManager& passes, Adapter pass) {
   passes.addPass(createModuleToFunctionPassAdaptor(std::move(inner)));
 }
 
+// Errs towards no about a loop that counts from one constant to a small other one.
+static bool isShort(const Loop& loop) {
+  using namespace PatternMatch;
+  constexpr unsigned maxBound = 64;
+  const APInt* bound;
+  Value *tested, *counter;
+  const ICmpInst* test = loop.getLatchCmpInst();
+  if (!test || !match(test, m_ICmp(m_Value(tested), m_APInt(bound))) || bound->abs().ugt(maxBound)) return false;
+  const auto* merge = dyn_cast<PHINode>(match(tested, m_Add(m_Value(counter), m_ConstantInt())) ? counter : tested);
+  return merge && merge->getParent() == loop.getHeader() && loop.getLoopPredecessor() &&
+         isa<ConstantInt>(merge->getIncomingValueForBlock(loop.getLoopPredecessor()));
+}
+
 // Unswitching copies a loop for each outcome of a condition. Threads that disagree run the copies one after
-// the other, which for a whole nest of loops costs far more than the test that it saves.
+// the other, which for a whole nest of loops costs far more than the test that it saves. A short loop is about to be
+// unrolled, and its guarded loads then need no branch at all.
 static bool isWorthRunning(StringRef pass, Any unit) {
   const auto* loop = pass == "SimpleLoopUnswitchPass" ? any_cast<const Loop*>(&unit) : nullptr;
-  return !loop || (*loop)->isInnermost() || !isDeviceCode(*(*loop)->getHeader()->getModule());
+  return !loop || !isDeviceCode(*(*loop)->getHeader()->getModule()) || ((*loop)->isInnermost() && !isShort(**loop));
 }
 
 void extend(PassBuilder& builder, const Options& options) {

@@ -89,3 +89,29 @@ loop:
 done:
   ret void
 }
+
+declare i1 @read(ptr, ptr, ptr)
+
+; CHECK-LABEL: @pointers(
+; CHECK: %first = phi
+; CHECK-NEXT: %faster = phi
+; CHECK-NEXT: [[FIRST:%.*]] = call ptr asm {{.*}}(ptr %first)
+; CHECK-NEXT: [[GAP:%.*]] = call i64 asm {{.*}}(i64 %gap)
+; CHECK-NEXT: [[SECOND:%.*]] = getelementptr i8, ptr [[FIRST]], i64 [[GAP]]
+; CHECK-NEXT: call i1 @read(ptr %first, ptr [[SECOND]], ptr %faster)
+define ptx_kernel void @pointers(ptr %p, i64 %gap, i64 %step) "nvvm.maxnreg"="4" {
+entry:
+  %start = getelementptr i8, ptr %p, i64 %gap
+  br label %loop
+loop:
+  %first = phi ptr [ %p, %entry ], [ %first.next, %loop ]
+  %second = phi ptr [ %start, %entry ], [ %second.next, %loop ]
+  %faster = phi ptr [ %p, %entry ], [ %faster.next, %loop ]
+  %again = call i1 @read(ptr %first, ptr %second, ptr %faster)
+  %first.next = getelementptr i8, ptr %first, i64 %step
+  %second.next = getelementptr i8, ptr %second, i64 %step
+  %faster.next = getelementptr i8, ptr %faster, i64 4096
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}

@@ -82,6 +82,12 @@ HELPER u64 sumInPTX(u64 a, u64 b) {
   return (u64)high << 32 | low;
 }
 
+HELPER u32 loadSharedInPTX(const u32* from) {
+  u32 value;
+  asm volatile("ld.shared.u32 %0, [%1];" : "=r"(value) : "r"((u32)__cvta_generic_to_shared(from)) : "memory");
+  return value;
+}
+
 HELPER u32 loadInPTX(const u32* from) {
   u32 value;
   asm("ld.u32 %0, [%1];" : "=r"(value) : "l"(from));

@@ -75,6 +75,7 @@ static u32 multiplyAddInPTX(u32 a, u32 b, u32 c) { return a * b + c; }
 static i32 smallerInPTX(i32 a, i32 b) { return a < b ? a : b; }
 static u64 sumInPTX(u64 a, u64 b) { return a + b; }
 static u32 loadInPTX(const u32* from) { return *from; }
+static u32 loadSharedInPTX(const u32* from) { return *from; }
 static void storeInPTX(u32* to, u32 value) { *to = value; }
 
 static int __popcll(u64 x) { return __builtin_popcountll(x); }
