@@ -26,6 +26,7 @@ namespace warpcc::libraries { WithOptions run; }
 namespace warpcc::managed { OnModule onDevice; }
 namespace warpcc::math_folding { OnModule mark, finish; OnFunction fold; }
 namespace warpcc::mixed_strides { OnFunction run; }
+namespace warpcc::parameter_addresses { OnFunction run; }
 namespace warpcc::relocatable { OnModule run; }
 namespace warpcc::restricted_writes { OnModule withhold; OnFunction restore; }
 namespace warpcc::round_trips { WithOptions run; }

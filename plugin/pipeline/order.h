@@ -130,6 +130,8 @@ constexpr Row order[] = {
     {AfterUnrolling, "fold-divisions", integer_divisions::fold},
 
     {Last, "kept-products", kept_products::run, Always},
+    {Last, "parameter-addresses", parameter_addresses::run, Always},
+    {Last, "block-copies", block_copies::run},
     {Last, "matrix-addresses", matrix_addresses::run},
     {Last, "read-only-loads", read_only_loads::run},
     {Last, "common-addresses", common_addresses::run},
