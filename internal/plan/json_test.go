@@ -12,7 +12,7 @@ func stepsOfEveryKind(t *testing.T) (steps []Step) {
 	for _, line := range []string{
 		"--stdlib=msvc -dlink k.obj parts.lib",
 		"-c k.cu -arch=sm_90 -MD -res-usage", "-ptx k.cu", "-E k.cu", "-M k.cu", "-fatbin k.cu -arch=all-major",
-		"-rdc=true k.cu main.c -run", "-dlink a.o b.o", "-ptx k.cl",
+		"-rdc=true k.cu main.c -run", "-dlink a.o b.o", "-ptx k.cl", "-dlink -dlto -arch=sm_90 k.cu other.cu",
 	} {
 		steps = append(steps, planOf(t, line).Steps...)
 	}
