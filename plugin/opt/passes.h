@@ -22,5 +22,6 @@ namespace warpcc::loop_unrolling { OnLoop inFull, inPart; OnFunction gridStrides
 namespace warpcc::matrix_addresses { OnFunction run; }
 namespace warpcc::packed_halves { OnFunction run; }
 namespace warpcc::read_only_loads { OnFunction run; }
+namespace warpcc::shared_alignment { OnFunction run; }
 namespace warpcc::short_addresses { OnFunction run; }
 // clang-format on

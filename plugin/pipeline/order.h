@@ -134,6 +134,7 @@ constexpr Row order[] = {
     {Last, "block-copies", block_copies::run},
     {Last, "matrix-addresses", matrix_addresses::run},
     {Last, "read-only-loads", read_only_loads::run},
+    {Last, "shared-alignment", shared_alignment::run},
     {Last, "common-addresses", common_addresses::run},
     {Last, "loop-divisions", loop_divisions::run},
     {Last, "back-edges", back_edges::run},

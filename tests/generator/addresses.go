@@ -73,3 +73,15 @@ const sharedWords = `
 	)
 	@loop($I, $i, 8, MIX(loadSharedInPTX($middle + $i));)
 	__syncthreads();`
+
+// sharedRows aims at shared_alignment.cpp, with rows that are aligned for wide accesses, and rows that are not quite.
+const sharedRows = `
+	@let(T, @(u8 or u16 or u32 or u32 or u64)) @let(width, @(4 or 8 or 8 or 6 or 5 or 12))
+	struct alignas(@(16 or 16 or 8)) $Store { $T skipped[@(4 or 16 or 16 or 1 or 2)], cells[@block() * $width + 16]; };
+	__shared__ $Store $store;
+	const int $me = threadIdx.x, $skew = @(0 or 0 or 0 or 1 or 2 or @argument(int, @(0..4)) or 4 * @argument(int, @(0..3)));
+	$T* $cells = $store.cells + $skew;
+	for (int $i = 0; $i < $width; ++$i) $cells[@($me * $width + $i or $i * @block() + $me)] = h * ($i + 3) + t;
+	__syncthreads();
+	for (int $i = 0; $i < $width; ++$i) MIX($cells[@($me or (@block() - 1 - $me)) * $width + $i]);
+	__syncthreads();`

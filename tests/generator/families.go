@@ -103,6 +103,7 @@ func families() []family {
 		{"intrinsics", fixed(intrinsics), 0},
 		{"sharedMemory", fixed(sharedMemory), cooperative},
 		{"sharedWords", fixed(sharedWords), cooperative},
+		{"sharedRows", fixed(sharedRows), cooperative},
 		{"restrictedCells", fixed(restrictedCells), cooperative},
 		{"warps", fixed(warps), cooperative},
 		{"indices", fixed(indices), threeDimensional},
