@@ -23,6 +23,9 @@ func (e *execution) explainTool(ctx context.Context, step plan.Step, printed []d
 	if command.Args[0] == cuda.Ptxas && err == nil && e.isOnlyPTX() {
 		printed = append(printed, explain.Unresolved(step.Inputs[0])...)
 	}
+	if command.Args[0] == cuda.Nvlink {
+		step, printed = e.beforeTranscription(step, printed)
+	}
 	switch tool := command.Args[0]; {
 	case ctx.Err() != nil || tool != cuda.Ptxas && tool != cuda.Nvlink:
 		return printed, err
@@ -35,7 +38,6 @@ func (e *execution) explainTool(ctx context.Context, step plan.Step, printed []d
 		}
 		printed = assembly.Explain(ctx, printed)
 	default:
-		step, printed = e.beforeTranscription(step, printed)
 		printed = e.link(ctx, step).Explain(printed)
 	}
 	return e.withoutMuted(printed), ErrReported

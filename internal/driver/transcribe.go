@@ -36,6 +36,7 @@ func (e *execution) beforeTranscription(link plan.Step, printed []diag.Message) 
 		twin, err := regexp.Compile(regexp.QuoteMeta(action.Output) + `(:\d+\.o)?`) // fails for a name that is not UTF-8
 		for i := 0; err == nil && i < len(printed); i++ {
 			printed[i].Text = twin.ReplaceAllLiteralString(printed[i].Text, action.Input)
+			printed[i].Rendered = twin.ReplaceAllLiteralString(printed[i].Rendered, action.Input)
 		}
 	}
 	return link, printed
