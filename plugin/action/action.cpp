@@ -36,6 +36,7 @@ constexpr Extension* extensions[] = {
     const_variables::install,
     constant_conversions::install,
     host_unions::install,
+    passed_objects::install,
     wide::install,
     fallback_names::install,
     late_names::install,

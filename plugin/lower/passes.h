@@ -27,6 +27,7 @@ namespace warpcc::managed { OnModule onDevice; }
 namespace warpcc::math_folding { OnModule mark, finish; OnFunction fold; }
 namespace warpcc::mixed_strides { OnFunction run; }
 namespace warpcc::parameter_addresses { OnFunction run; }
+namespace warpcc::object_arguments { OnModule run; }
 namespace warpcc::relocatable { OnModule run; }
 namespace warpcc::restricted_writes { OnModule withhold; OnFunction restore; }
 namespace warpcc::round_trips { WithOptions run; }

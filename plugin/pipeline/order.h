@@ -51,6 +51,7 @@ constexpr Row order[] = {
     {Start, "whole-program", whole_program::run, Always},
     {Start, "relocatable", relocatable::run, Always},
     {Start, "device-launches", device_launches::run, Always},
+    {Start, "object-arguments", object_arguments::run, Always},  // after those that mark kernels
     {Start, "annotations", annotations::run, Always},
     {Start, "launch-notes", launch_notes::run, Always},
 

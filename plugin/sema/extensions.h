@@ -24,6 +24,7 @@ namespace warpcc::math_arguments { Extension install; }
 namespace warpcc::message_pragmas { Extension install; }
 namespace warpcc::message_tags { Extension install; }
 namespace warpcc::one_sided_calls { Extension install; }
+namespace warpcc::passed_objects { Extension install; }
 namespace warpcc::pragma_macros { Extension install; }
 namespace warpcc::signatures { Extension install; }
 namespace warpcc::statements { Extension install; }
