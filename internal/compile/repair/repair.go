@@ -56,7 +56,7 @@ func repairs() []repair {
 		asmCapture(), asmMissingOperand(), dependentMember(), shadowedDefault(), staticThroughObject(), constantFloat(), voidPointer(),
 		staticLocal(), memberLaunch(), deviceAddress(), unnamedStruct(), sharedOnHost(),
 		unsidedInitializer(), lenientArithmetic(), integerPack(), lateDefault(), idleRestrict(),
-		functionAsObject(), extraQualification(), argumentPack(), packTie(), misplacedAttribute(), voidSize(), templateAsArgument(),
+		functionAsObject(), extraQualification(), argumentPack(), packTie(), misplacedAttribute(), voidSize(), templateAsArgument(), neverConstant(), neverConstantDeclaration(),
 		lateTemplate(), // last, since it answers what no repair of the statement itself does
 	}
 }

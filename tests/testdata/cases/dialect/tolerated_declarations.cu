@@ -36,6 +36,16 @@ template <class T> struct Child : Base<T> {
   __device__ int neither() const{ return this->missing; }
 };
 
+struct Counted {
+  int count;
+  Counted() : count(7) {}
+};
+template <class T> struct Sketch {
+  inline constexpr T inside() const { Counted counted; return counted.count; }
+  constexpr T outside() const;
+};
+template <class T> constexpr T Sketch<T>::outside() const { Counted counted; return counted.count + inside(); }
+
 __global__ void kernel(int *out) {
   bool seen = false;
   seen++;
@@ -54,4 +64,5 @@ int main() {
   kernel<<<1, 1>>>(out);
   download(got, out, 8);
   expectSame(got, want);
+  EXPECT(Sketch<int>().outside() == 14);
 }
