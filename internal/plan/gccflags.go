@@ -51,6 +51,8 @@ func synonym(flag string) []string {
 		return []string{"-ffp-contract=fast"}
 	case "-mno-fused-madd":
 		return []string{"-ffp-contract=off"}
+	case "-Wa,-mbranches-within-32B-boundaries":
+		return []string{"-mbranches-within-32B-boundaries"}
 	case "-gz=zlib-gnu":
 		return []string{"-gz=zlib"}
 	default:

@@ -24,13 +24,13 @@ constexpr llvm::StringLiteral keptGroups[] = {
     "null-dereference", "tautological-undefined-compare", "undefined-bool-conversion", "unsequenced"};
 
 // GCC never sees device code.
-constexpr llvm::StringLiteral keptForHost[] = {"exceptions",          "implicitly-unsigned-literal",
-                                               "int-to-pointer-cast", "int-to-void-pointer-cast",
-                                               "literal-range",       "null-conversion"};
+constexpr llvm::StringLiteral keptForHost[] = {"exceptions", "int-to-pointer-cast", "int-to-void-pointer-cast",
+                                               "literal-range", "null-conversion"};
 
-// These have no group, or one that is kept.
-constexpr diag::kind dropped[] = {diag::warn_missing_case_for_condition, diag::warn_not_compound_assign,
-                                  diag::warn_pp_convert_to_positive, diag::warn_unused_call};
+// What the rule below would keep, and nvcc lacks.
+constexpr diag::kind dropped[] = {diag::ext_integer_literal_too_large_for_signed, diag::warn_missing_case_for_condition,
+                                  diag::warn_not_compound_assign, diag::warn_pp_convert_to_positive,
+                                  diag::warn_unused_call};
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
   DiagnosticsEngine& engine = compiler.getDiagnostics();
@@ -42,6 +42,9 @@ std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
   for (const auto& [warning, mapping] : engine.getDiagnosticMappings())
     if (mapping.isUser()) settled.insert(warning);
 
+  for (const diag::kind warning : dropped)
+    if (!settled.contains(warning)) engine.setSeverity(warning, diag::Severity::Ignored, {});
+
   std::vector<diag::kind> warnings;
   DiagnosticIDs::getAllDiagnostics(diag::Flavor::WarningOrError, warnings);
   for (const diag::kind warning : warnings) {
@@ -49,8 +52,7 @@ std::unique_ptr<ASTConsumer> install(CompilerInstance& compiler, Options&) {
         known.getDefaultMapping(warning).getSeverity() != diag::Severity::Warning)
       continue;
     const StringRef group = known.getWarningOptionForDiag(warning);
-    if ((!group.empty() && !kept.contains(group)) || llvm::is_contained(dropped, warning))
-      engine.setSeverity(warning, diag::Severity::Ignored, {});
+    if (!group.empty() && !kept.contains(group)) engine.setSeverity(warning, diag::Severity::Ignored, {});
   }
   return nullptr;
 }

@@ -10,6 +10,7 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "sema/extensions.h"
+#include "shared/clang_internals.h"
 
 namespace warpcc::host_identity {
 using namespace clang;
@@ -21,11 +22,31 @@ constexpr llvm::StringLiteral names[] = {
     "__llvm__",           "__CUDA__",
 };
 
+// GCC lacks these, and they change a type or how a function is called. Abseil and Protobuf ask for some.
+constexpr llvm::StringLiteral clangsAttributes[] = {
+    "clang",        "Clang",         "enable_if",     "ext_vector_type", "overloadable", "pass_object_size",
+    "preserve_all", "preserve_most", "preserve_none", "regcall",         "swiftcall",    "trivial_abi",
+    "vectorcall"};
+
 class Switcher : public PPCallbacks {
  public:
   explicit Switcher(Preprocessor& lexer) : lexer(lexer), sources(lexer.getSourceManager()) {}
 
+  // Makes "__has_attribute" answer as GCC would.
+  void see(const Token& token) {
+    if (!isInQuery) return;
+    isInQuery = !token.isOneOf(tok::r_paren, tok::eod);
+    if (token.is(tok::identifier) &&
+        llvm::is_contained(clangsAttributes, token.getIdentifierInfo()->getName().trim('_')))
+      const_cast<Token&>(token).setIdentifierInfo(lexer.getIdentifierInfo("__warpcc_unknown"));
+  }
+
  private:
+  void MacroExpands(const Token& name, const MacroDefinition& macro, SourceRange, const MacroArgs*) override {
+    if (macro.getMacroInfo()->isBuiltinMacro() && name.getIdentifierInfo()->getName().ends_with("_attribute"))
+      isInQuery = lexer.isMacroDefined(contract::asGCCMacro);
+  }
+
   void LexedFileChanged(FileID file, LexedFileChangeReason, SrcMgr::CharacteristicKind, FileID,
                         SourceLocation) override {
     if (file.isInvalid() || isInLibrary(file) != lexer.isMacroDefined(contract::asGCCMacro)) return;
@@ -95,12 +116,15 @@ class Switcher : public PPCallbacks {
   SourceManager& sources;
   llvm::DenseMap<FileID, bool> known;
   llvm::StringMap<bool> cccl;
+  bool isInQuery = false;
 };
 
 static void start(Preprocessor& lexer) {
   const std::string wanted = (contract::otherIdentityPrefix + contract::asGCCMacro).str();
-  if (llvm::is_contained(llvm::make_first_range(lexer.getPreprocessorOpts().Macros), wanted))
-    lexer.addPPCallbacks(std::make_unique<Switcher>(lexer));
+  if (!llvm::is_contained(llvm::make_first_range(lexer.getPreprocessorOpts().Macros), wanted)) return;
+  auto switcher = std::make_unique<Switcher>(lexer);
+  clang_internals::watchTokens(lexer, [watcher = switcher.get()](const Token& token) { watcher->see(token); });
+  lexer.addPPCallbacks(std::move(switcher));
 }
 
 // The prelude has this pragma, because under -E and -M Clang runs no other part of a plugin.

@@ -11,14 +11,6 @@
 #include "shared/clang_internals.h"
 #include "shared/spaces.h"
 
-namespace warpcc::clang_internals {
-struct ETag {
-  friend auto revealed(ETag);
-};
-template struct Reveal<ETag, &DecltypeType::E>;
-inline Expr*& operandOf(const DecltypeType& type) { return const_cast<DecltypeType&>(type).*revealed(ETag()); }
-}  // namespace warpcc::clang_internals
-
 namespace warpcc::late_operators {
 using namespace clang;
 using operator_lookup::Found;

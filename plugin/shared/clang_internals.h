@@ -48,6 +48,7 @@ struct Reveal {
   template struct Reveal<member##Tag, &Class::member>
 WARPCC_REVEAL(ASTContext, ASTRecordLayouts);
 WARPCC_REVEAL(ASTContext, StringLiteralCache);
+WARPCC_REVEAL(DecltypeType, E);
 WARPCC_REVEAL(EnumDecl, setNumNegativeBits);
 WARPCC_REVEAL(EnumDecl, setNumPositiveBits);
 WARPCC_REVEAL(MultiplexConsumer, Consumers);
@@ -99,6 +100,8 @@ inline void setValueBits(EnumDecl& enumeration, unsigned bits, bool isSigned) {
   (enumeration.*revealed(setNumPositiveBitsTag()))(bits - isSigned);
   (enumeration.*revealed(setNumNegativeBitsTag()))(isSigned ? bits : 0);
 }
+
+inline Expr*& operandOf(const DecltypeType& type) { return const_cast<DecltypeType&>(type).*revealed(ETag()); }
 
 inline NamedDecl*& nominatedBy(UsingDirectiveDecl& directive) { return directive.*revealed(NominatedNamespaceTag()); }
 

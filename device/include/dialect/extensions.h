@@ -17,6 +17,10 @@ __attribute__((__noreturn__)) void __warpcc_host_longjmp(void*, int);
 #define __builtin_longjmp __warpcc_host_longjmp
 #endif
 
+#if defined(__WARPCC_HOST_IS_GCC) && !defined(__FLOAT_WORD_ORDER__)
+#define __FLOAT_WORD_ORDER__ __BYTE_ORDER__
+#endif
+
 #if defined(__WARPCC_HOST_IS_GCC) && defined(__x86_64__) && !defined(__LONG_DOUBLE_128__)
 typedef long double __float80;
 #endif
