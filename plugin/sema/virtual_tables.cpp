@@ -87,7 +87,8 @@ class Consumer : public SemaConsumer {
     if (!key || key->hasBody() || llvm::none_of(record->methods(), needsTable)) return;
     for (; key; key = context.getCurrentKeyFunction(record)) {
       CXXMethodDecl* first = const_cast<CXXMethodDecl*>(key)->getCanonicalDecl();
-      first->setImplicit();  // such a function is never the key
+      first->setInlineSpecified(true);  // such a function is never the key, and keeps its place in the table
+      first->setImplicitlyInline(false);
       context.setNonKeyFunction(first);
     }
     compiler.getSema().MarkVirtualMembersReferenced(record->getLocation(), record);

@@ -18,6 +18,10 @@ __device__ int label_and_count() {
     Labelled labelled, *volatile hidden = &labelled;
     labelled.tally.count = &count;
     count = 10 * hidden->label();
+    int others = 0;
+    Counted counted, *volatile base = &counted;
+    counted.tally.count = &others;
+    if (base->tare() != 3 || base->weight() != 7) return 0;
   }
   return count;
 }

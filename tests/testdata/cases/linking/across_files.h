@@ -56,4 +56,5 @@ struct Counted {
   Tally tally;
   __device__ virtual ~Counted();
   __device__ virtual int weight() const;
+  __device__ virtual int tare() const { return 3; }  // both files must give it the same place in the table
 };
