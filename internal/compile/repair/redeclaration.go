@@ -27,7 +27,10 @@ func redeclaration() repair {
 				return proposal{}
 			}
 			if slices.Contains(f.Arguments, asKernel) {
-				return befriendKernel(declaredName(f.sites()), declaredName(earlier[0]))
+				if f.Argument(0) == onHost {
+					return befriendKernel(declaredName(f.sites()))
+				}
+				return befriendKernel(declaredName(earlier[0]))
 			}
 			later, first := declaredName(f.sites()), declaredName(earlier[0])
 			if !later.ok() || !first.ok() || f.set.isForeign(first) && isProbe(f.Message) || areRivals(first, later) {
@@ -44,14 +47,13 @@ func redeclaration() repair {
 	}
 }
 
-// befriendKernel mends whichever declaration is a friend's with no execution space.
-func befriendKernel(names ...cursor) proposal {
-	for _, name := range names {
-		if friend := name.statementStart().find(name, "friend"); friend.ok() && name.spacesOf() == (spaces{}) && !name.isDefinition() {
-			return propose(friend.append(" __global__"))
-		}
+// befriendKernel mends a declaration with no execution space in a class, where a macro may stand for "friend".
+func befriendKernel(name cursor) proposal {
+	isFriend := name.statementStart().find(name, "friend").ok() || name.enclosing().is("{") && name.enclosing().opensScope() == classScope
+	if !name.ok() || !isFriend || name.spacesOf() != (spaces{}) || name.isDefinition() {
+		return proposal{}
 	}
-	return proposal{}
+	return propose(name.qualifiedStart().insert("__global__ "))
 }
 
 // areRivals reports whether both have a body, and so were written as overloads. A member's
