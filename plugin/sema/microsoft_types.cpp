@@ -28,8 +28,14 @@ static Expr* withIntEnumerators(Sema& sema, const EnumDecl& enumeration, Expr* v
   else if (auto* choice = dyn_cast<ConditionalOperator>(value))
     built = sema.ActOnConditionalOp(place, place, again(choice->getCond()), again(choice->getLHS()),
                                     again(choice->getRHS()));
-  else if (auto* conversion = dyn_cast<ExplicitCastExpr>(value))
+  else if (auto* conversion = dyn_cast<ExplicitCastExpr>(value); conversion && !isa<BuiltinBitCastExpr>(value))
     built = sema.BuildCStyleCastExpr(place, conversion->getTypeInfoAsWritten(), place, again(conversion->getSubExpr()));
+  else if (auto* size = dyn_cast<UnaryExprOrTypeTraitExpr>(value); size && !size->isArgumentType())
+    built = sema.CreateUnaryExprOrTypeTraitExpr(again(size->getArgumentExpr()), place, size->getKind());
+  else if (auto* call = dyn_cast<CallExpr>(value); call && call->getStmtClass() == Stmt::CallExprClass) {
+    auto arguments = llvm::to_vector(llvm::map_range(call->arguments(), again));
+    built = sema.BuildCallExpr(nullptr, call->getCallee()->IgnoreImpCasts(), place, arguments, place);
+  }
   return built.isUsable() ? built.get() : value;
 }
 
