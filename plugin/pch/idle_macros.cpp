@@ -23,6 +23,7 @@ class Consumer : public ASTConsumer {
     if (!isPrecompiling(compiler)) return;
     Preprocessor& lexer = compiler.getPreprocessor();
     for (const auto& [definition, isUndefined] : compiler.getPreprocessorOpts().Macros) {
+      if (isUndefined) continue;  // a definition of that name is the header's own
       const StringRef name = StringRef(definition).split('=').first;
       const MacroDirective* latest = lexer.getLocalMacroDirective(lexer.getIdentifierInfo(name));
       if (latest && !latest->getPrevious() && latest->getMacroInfo() && !latest->getMacroInfo()->isUsed())

@@ -110,7 +110,7 @@ class Watcher : public PPCallbacks {
     if (!file) return;
     const std::string hash = text && disk.copyOf(file->getUniqueID()).empty() ? digestOf(*text) : "";
     disk.reads.add(SrcMgr::isSystem(kind) ? contract::systemFileEntry : contract::fileEntry,
-                   hash + ":" + file->getName());
+                   hash + ":" + file->getNameAsRequested());  // spellAs is for the header's own includes only
   }
 
   // Clang names a file as it was first spelled, but a depfile has each spelling.

@@ -14,7 +14,7 @@ namespace warpcc::gpu_range {
 using namespace clang;
 
 // A bound is the least greater value of __CUDA_ARCH__ that could make a difference.
-constexpr unsigned unbounded = 1000000, thisGPUOnly = 0, firstWithClusters = 900;
+constexpr unsigned unbounded = 1000000, thisGPUOnly = 0;
 constexpr StringRef carrierKind = "gpus";
 
 // The tokens of an #if after expansion.
@@ -115,12 +115,12 @@ class Watcher : public PPCallbacks {
     return found == macros.end() ? unbounded : found->second;
   }
 
-  // Clang drops a third argument for a GPU that has no clusters.
+  // Clang drops a third argument for a GPU that has no clusters, with a warning that names the GPU.
   void watchLaunchBounds(const Token& token) {
     if (token.is(tok::identifier) && token.getIdentifierInfo()->getName().trim('_') == "launch_bounds")
       launchBounds.emplace();
     if (!launchBounds || !lacksClusters) return;
-    if (token.is(tok::comma) && launchBounds->depth == 1 && ++launchBounds->commas == 2) narrow(firstWithClusters);
+    if (token.is(tok::comma) && launchBounds->depth == 1 && ++launchBounds->commas == 2) narrow(thisGPUOnly);
     launchBounds->depth += token.is(tok::l_paren);
     if (token.is(tok::r_paren) && --launchBounds->depth <= 0) launchBounds.reset();
   }

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,7 @@ func Parse(printed string) []Message {
 		includes string     // "In file included from" lines, which precede their message
 		tag      plugin.Tag // likewise
 	)
-	for line := range strings.Lines(printed) {
+	for line := range strings.Lines(withoutFlagLines(printed)) {
 		text := strings.TrimRight(StripColor(line), "\r\n")
 		if found, isTag := plugin.ParseTag(text); isTag {
 			tag = found
@@ -46,6 +47,27 @@ func Parse(printed string) []Message {
 		includes = ""
 	}
 	return messages
+}
+
+// withoutFlagLines puts every -D on line 1. Clang counts the flags before it, and a precompiled header has taken some.
+func withoutFlagLines(printed string) string {
+	const place = "<command line>:"
+	if !strings.Contains(printed, place) {
+		return printed
+	}
+	lines := slices.Collect(strings.Lines(printed))
+	for i, line := range lines {
+		message, _ := parseHeading(StripColor(line))
+		if message.Place.File+":" != place {
+			continue
+		}
+		number := strconv.Itoa(message.Place.Line)
+		lines[i] = strings.Replace(line, place+number, place+"1", 1)
+		if i+1 < len(lines) && isSourceLine(StripColor(lines[i+1])) {
+			lines[i+1] = strings.Replace(lines[i+1], number+" |", strings.Repeat(" ", len(number)-1)+"1 |", 1)
+		}
+	}
+	return strings.Join(lines, "")
 }
 
 // parseHeading reads "file:line:column: severity: text", where the place may be missing.
