@@ -47,6 +47,7 @@ constexpr Extension* extensions[] = {
     one_sided_calls::install,
     late_declarations::install,
     late_operators::install,  // after late_declarations, which records its lookups
+    unmet_constraints::install,
     open_pragmas::install,
     precompiled_state::install,
     emission_order::install,  // it generates the code, once the others have had their say

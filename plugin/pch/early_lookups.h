@@ -19,6 +19,8 @@ inline std::string textOf(DeclarationName name, const DeclContext* scope) {
 
 inline std::string textOf(const ClassTemplateDecl& generic) { return "class " + generic.getQualifiedNameAsString(); }
 
+inline std::string textOfLambda(const TagDecl& closure) { return "lambda " + textOf({}, closure.getDeclContext()); }
+
 // Clang asks an external source about every name that it has not asked about before, found or not. So this one stands
 // before the reader, and each namespace is told that the reader may have more for it.
 class Recorder : public Interposed {
@@ -42,14 +44,16 @@ class Recorder : public Interposed {
         undefined.insert(generic);
   }
 
-  // Gives a line for each lookup, and for each class template that was wanted and is not defined.
+  // It has taken a number that a plain compile gives to a later lambda.
+  void noteLambda(const TagDecl& closure) { lines.insert(textOfLambda(closure)); }
+
+  // Gives a line for each lookup and lambda, and for each class template that was wanted and is not defined.
   std::string finish() {
     context.setExternalSource(before);
     for (const auto [scope, wasExternal] : watched) scope->setHasExternalVisibleStorage(wasExternal);
-    std::set<std::string> sorted;
-    for (const auto [name, scope] : lookups) sorted.insert(textOf(name, scope));
-    for (const ClassTemplateDecl* generic : undefined) sorted.insert(textOf(*generic));
-    return llvm::join(sorted, "\n");
+    for (const auto [name, scope] : lookups) lines.insert(textOf(name, scope));
+    for (const ClassTemplateDecl* generic : undefined) lines.insert(textOf(*generic));
+    return llvm::join(lines, "\n");
   }
 
  private:
@@ -81,5 +85,6 @@ class Recorder : public Interposed {
   llvm::DenseMap<DeclContext*, bool> watched;
   llvm::DenseSet<std::pair<DeclarationName, const DeclContext*>> lookups;
   llvm::DenseSet<const ClassTemplateDecl*> undefined;
+  std::set<std::string> lines;
 };
 }  // namespace warpcc::early_lookups

@@ -10,4 +10,5 @@ namespace warpcc::member_order { Extension install; }
 namespace warpcc::moved_headers { Extension install; }
 namespace warpcc::open_pragmas { Extension install; }
 namespace warpcc::precompiled_state { Extension install; }
+namespace warpcc::unmet_constraints { Extension install; }
 // clang-format on

@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "pch/early_lookups.h"
 #include "pch/extensions.h"
+#include "pch/scope_lambdas.h"
 #include "shared/carrier.h"
 
 namespace warpcc::late_declarations {
@@ -29,8 +30,8 @@ class Dependence {
   bool isPossible() const { return !lookupLists.empty(); }
 
   bool on(Decl* late) {
-    if (auto* partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(late)) return couldHaveBeenChosen(*partial);
-    if (auto* partial = dyn_cast<VarTemplatePartialSpecializationDecl>(late)) return couldHaveBeenChosen(*partial);
+    if (auto* partial = dyn_cast<ClassTemplatePartialSpecializationDecl>(late)) return onPartial(*partial);
+    if (auto* partial = dyn_cast<VarTemplatePartialSpecializationDecl>(late)) return onPartial(*partial);
     if (auto* generic = dyn_cast<RedeclarableTemplateDecl>(late); generic && addsDefault(*generic)) return true;
     if (auto* generic = dyn_cast<VarTemplateDecl>(late)) return on(generic->getTemplatedDecl());
     if (auto* variable = dyn_cast<VarDecl>(late)) return completes(*variable);
@@ -48,15 +49,24 @@ class Dependence {
 
   // Nothing records who has asked whether a plain class is complete, or what an enumeration holds.
   bool onDefinition(const TagDecl& tag) {
+    if (isScopeLambda(tag)) return wasNoted(early_lookups::textOfLambda(tag));
     const auto* record = dyn_cast<CXXRecordDecl>(&tag);
     if (record && llvm::any_of(record->friends(), mayDefineEarlyFunction)) return true;
     if (!tag.getFirstDecl()->isFromASTFile()) return false;
-    if (const ClassTemplateDecl* generic = record ? record->getDescribedClassTemplate() : nullptr;
+    if (ClassTemplateDecl* generic = record ? record->getDescribedClassTemplate() : nullptr;
         generic && generic->getDeclContext()->getRedeclContext()->isFileContext())
-      return wasNoted(early_lookups::textOf(*generic));
+      return wasNoted(early_lookups::textOf(*generic)) || wereGuidesLookedUp(*generic);
     return !isTemplateInstantiation(record               ? record->getTemplateSpecializationKind()
                                     : isa<EnumDecl>(tag) ? cast<EnumDecl>(tag).getTemplateSpecializationKind()
                                                          : TSK_Undeclared);
+  }
+
+  // Gives a partial specialization that an early instance would have taken. That is asked at the end, as a plain
+  // compile does: sooner, its condition could lack a declaration, and Clang would keep that answer.
+  const Decl* chosenPartial() const {
+    for (const auto& [partial, matches] : trials)
+      if (matches()) return partial;
+    return nullptr;
   }
 
  private:
@@ -108,6 +118,12 @@ class Dependence {
     return wasNoted(early_lookups::textOf(function.getDeclName(), scope));
   }
 
+  // The deduction of a class's arguments needs its constructors, and no instance.
+  bool wereGuidesLookedUp(ClassTemplateDecl& generic) {
+    return wasNoted(early_lookups::textOf(sema.Context.DeclarationNames.getCXXDeductionGuideName(&generic),
+                                          generic.getDeclContext()));
+  }
+
   bool wasNoted(StringRef line) {
     if (lookups.empty())
       for (const StringRef list : lookupLists) lookups.insert_range(llvm::split(list, '\n'));
@@ -115,20 +131,25 @@ class Dependence {
   }
 
   template <class Partial>
-  bool couldHaveBeenChosen(Partial& partial) const {
+  bool onPartial(Partial& partial) {
     if (!partial.getSpecializedTemplate()->getFirstDecl()->isFromASTFile()) return false;
     if (partial.getDeclContext()->isDependentContext()) return true;  // its instances lie in those of its class
-    return llvm::any_of(llvm::to_vector(partial.getSpecializedTemplate()->specializations()), [&](auto* instance) {
-      sema::TemplateDeductionInfo deduced(partial.getLocation());
-      return instance->isFromASTFile() && !instance->isExplicitSpecialization() &&
-             sema.DeduceTemplateArguments(&partial, instance->getTemplateArgs().asArray(), deduced) ==
+    for (auto* instance : partial.getSpecializedTemplate()->specializations())
+      // A class chooses when it is completed, and a variable when it is named.
+      if (instance->isFromASTFile() && !instance->isExplicitSpecialization() &&
+          (isa<VarDecl>(instance) || instance->getSpecializationKind() != TSK_Undeclared))
+        trials.emplace_back(&partial, [this, &partial, instance] {
+          sema::TemplateDeductionInfo deduced(partial.getLocation());
+          return sema.DeduceTemplateArguments(&partial, instance->getTemplateArgs().asArray(), deduced) ==
                  TemplateDeductionResult::Success;
-    });
+        });
+    return false;
   }
 
   Sema& sema;
   llvm::SmallVector<StringRef> lookupLists;
   llvm::StringSet<> lookups;
+  std::vector<std::pair<const Decl*, std::function<bool()>>> trials;
 };
 
 // Sees the steps that Sema takes once a header's text has ended.
@@ -187,6 +208,7 @@ class Consumer : public SemaConsumer, ASTMutationListener {
 
   void CompletedTagDefinition(const TagDecl* tag) override {
     if (dependence && dependence->onDefinition(*tag)) refuse(*tag);
+    if (recorder && isScopeLambda(*tag)) recorder->noteLambda(*tag);
   }
 
   void check(Decl* late) {
@@ -198,6 +220,7 @@ class Consumer : public SemaConsumer, ASTMutationListener {
   }
 
   void HandleTranslationUnit(ASTContext& context) override {
+    if (const Decl* partial = dependence ? dependence->chosenPartial() : nullptr) refuse(*partial);
     // After "extern template" a plain compile would not have instantiated these.
     for (const FunctionDecl* function : instances)
       if (dependence && function->getTemplateSpecializationKind() == TSK_ExplicitInstantiationDeclaration)

@@ -1,13 +1,16 @@
 // Carries across a precompiled header the state that Clang does not store in one:
-//  - the numbers given to lambdas at namespace scope, without which two kernels get one name;
+//  - the numbers given to lambdas in namespaces and classes, without which two kernels get one name;
 //  - the device variables and kernels that only host code uses, which would be dropped;
 //  - messages that are due only if a function is emitted, which would be forgotten;
 //  - which classes of an earlier header must be complete, without which debug information only declares them;
+//  - the functions that a consteval call has made immediate, which would be left to run time;
 //  - which named sections are writable, without which a __managed__ variable becomes a constant.
 
 #include "shared/carrier.h"
+#include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/MangleNumberingContext.h"
 #include "pch/extensions.h"
+#include "pch/scope_lambdas.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -19,9 +22,10 @@ constexpr llvm::StringLiteral Lambdas = "lambdas";
 constexpr llvm::StringLiteral Variables = "variables used by the host";
 constexpr llvm::StringLiteral Externals = "externals used by the host";
 constexpr llvm::StringLiteral Unemittable = "functions with deferred errors";
+constexpr llvm::StringLiteral Escalated = "immediate functions";
 constexpr llvm::StringLiteral Section = "section ";  // then its flags, a space and its name
 
-class Consumer : public SemaConsumer {
+class Consumer : public SemaConsumer, ASTMutationListener {
  public:
   Consumer(bool Precompiling, bool ForDebugger) : Precompiling(Precompiling), ForDebugger(ForDebugger) {}
 
@@ -50,14 +54,25 @@ class Consumer : public SemaConsumer {
     if (Class->isFromASTFile()) Required.push_back(const_cast<TagDecl*>(Class));
   }
 
+  ASTMutationListener* GetASTMutationListener() override { return Precompiling ? this : nullptr; }
+
+  // Only instances, lambdas and defaulted functions can become immediate.
+  void FunctionDefinitionInstantiated(const FunctionDecl* Function) override { MayEscalate.push_back(Function); }
+  void CompletedImplicitDefinition(const FunctionDecl* Function) override { MayEscalate.push_back(Function); }
+  void CompletedTagDefinition(const TagDecl* Tag) override {
+    const auto* Closure = dyn_cast<CXXRecordDecl>(Tag);
+    const CXXMethodDecl* Call = Closure && Closure->isLambda() ? Closure->getLambdaCallOperator() : nullptr;
+    if (Call) MayEscalate.push_back(Call);
+    if (Call && isScopeLambda(*Closure)) Numbered.push_back(Call);
+  }
+
   void HandleTranslationUnit(ASTContext& Context) override {
     // This class is Clang's own, and no header stores anything about it.
     if (auto* List = dyn_cast_or_null<TagDecl>(Context.getVaListTagDecl())) List->setCompleteDefinitionRequired();
     if (!Precompiling) return;
     if (ForDebugger) carrier::attachDeclarations(carrier::add(Context, RequiredKind), Required);
     Decl* Carrier = carrier::add(Context, Kind);
-    Group Numbered, Deferred;
-    collectLambdas(Context.getTranslationUnitDecl(), Numbered);
+    Group Deferred;
     for (const auto& [Function, Messages] : Actions->DeviceDeferredDiags)
       if (hasMessage(Messages)) Deferred.push_back(Function);
     const auto& Used = Context.CUDADeviceVarODRUsedByHost;
@@ -66,6 +81,10 @@ class Consumer : public SemaConsumer {
     attach(Carrier, Variables, Group(Used.begin(), Used.end()));
     attach(Carrier, Externals, Group(External.begin(), External.end()));
     attach(Carrier, Unemittable, Deferred);
+    llvm::erase_if(MayEscalate, [](const ValueDecl* Member) {
+      return !cast<FunctionDecl>(Member)->BodyContainsImmediateEscalatingExpressions();
+    });
+    attach(Carrier, Escalated, MayEscalate);
     for (const auto& [Name, Info] : Context.SectionInfos) {
       Group First;
       if (auto* Member = dyn_cast_or_null<ValueDecl>(Info.Decl)) First.push_back(Member);
@@ -75,15 +94,6 @@ class Consumer : public SemaConsumer {
 
  private:
   using Group = llvm::SmallVector<const ValueDecl*>;
-
-  static void collectLambdas(DeclContext* Scope, Group& Found) {
-    for (Decl* Member : Scope->noload_decls()) {
-      if (isa<NamespaceDecl, LinkageSpecDecl>(Member)) collectLambdas(cast<DeclContext>(Member), Found);
-      auto* Closure = dyn_cast<CXXRecordDecl>(Member);
-      if (Closure && Closure->isLambda() && Closure->getLambdaManglingNumber() && !Closure->getLambdaContextDecl())
-        Found.push_back(Closure->getLambdaCallOperator());
-    }
-  }
 
   bool hasMessage(llvm::ArrayRef<PartialDiagnosticAt> Messages) const {
     return llvm::any_of(Messages, [&](const PartialDiagnosticAt& Message) {
@@ -116,6 +126,8 @@ class Consumer : public SemaConsumer {
       Context.CUDADeviceVarODRUsedByHost.insert(cast<VarDecl>(Member));
     } else if (Name == Externals) {
       Context.CUDAExternalDeviceDeclODRUsedByHost.insert(Member);
+    } else if (Name == Escalated) {
+      cast<FunctionDecl>(Member)->setBodyContainsImmediateEscalatingExpressions(true);
     } else {
       // On this error warpcc compiles again without the header, which gives the real message.
       unsigned Error = idOf(contract::notPrecompilable, Actions->getDiagnostics());
@@ -126,6 +138,7 @@ class Consumer : public SemaConsumer {
 
   bool Precompiling, ForDebugger;
   llvm::SmallVector<NamedDecl*> Required;
+  Group Numbered, MayEscalate;
   Sema* Actions = nullptr;
   llvm::SmallVector<const AnnotateAttr*> Stored;
   llvm::DenseSet<const ValueDecl*> Restored;

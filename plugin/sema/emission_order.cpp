@@ -35,6 +35,14 @@ static bool isInstance(const Decl* declaration) {
   return variable && isTemplateInstantiation(variable->getTemplateSpecializationKind());
 }
 
+// A precompiled header announces the lambdas of a requires-expression, which never run. Clang would crash on their
+// names.
+static bool isInRequirement(const Decl* declaration) {
+  const DeclContext* scope = declaration->getDeclContext();
+  while (scope && !scope->isRequiresExprBody()) scope = scope->getParent();
+  return scope;
+}
+
 class Consumer : public ASTConsumer {
  public:
   Consumer(CompilerInstance& compiler, const Options& options)
@@ -62,7 +70,7 @@ class Consumer : public ASTConsumer {
   void HandleVTable(CXXRecordDecl* record) override { tables.insert(record); }
 
   void add(Decl* declaration) {
-    if (declaration->isTemplated()) return;
+    if (declaration->isTemplated() || isInRequirement(declaration)) return;
     // Code generation loads what it names, and must have each definition before it asks for it.
     if (arrived.insert(declaration) && generating && turnOf(declaration) != Never) generate(declaration);
     if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(declaration))
