@@ -15,8 +15,9 @@ namespace warpcc::crowded_registers {
 using namespace llvm;
 using namespace register_use;
 
-// ptxas needs registers that the IR does not show, and more to overlap loads.
-constexpr int spareRegisters = 40;
+// ptxas needs registers that the IR does not show. Leaving it more costs operations in loops that would have fitted,
+// but wgmma's operands cannot be moved or spilled while it runs.
+constexpr int spareRegisters = 4, spareBesideWgmma = 40;
 // What a register is worth, in quarters of an operation that runs as often as the crowded place. Each is tried in turn.
 constexpr int64_t operationCost = 4, worths[] = {1, 5, 10, 20, 40};
 constexpr int minSaved = 2;
@@ -197,6 +198,7 @@ PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
   auto limits = limitsOf(function, dominators);
+  const int spare = hasWgmma(function) ? spareBesideWgmma : spareRegisters;
   std::optional<Liveness> liveness;
   SmallVector<Liveness::Peak> crowded;  // by the excess of registers, with the worst last
   for (unsigned round = 0; round < maxRounds; ++round) {
@@ -205,7 +207,7 @@ PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
       crowded.clear();
       for (const auto [block, limit] : limits) {
         const auto [place, registers] = liveness->peakOf(*block);
-        const int target = limit - std::min(spareRegisters, limit / 4);
+        const int target = limit - std::min(spare, limit / 4);
         if (registers > target) crowded.push_back({place, registers - target});
       }
       stable_sort(crowded, [](const auto& left, const auto& right) { return left.registers < right.registers; });

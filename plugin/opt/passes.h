@@ -5,7 +5,6 @@
 
 // clang-format off
 namespace warpcc::back_edges { OnFunction run; }
-namespace warpcc::bit_counts { OnFunction bound; OnLoop count; }
 namespace warpcc::block_copies { OnFunction run; }
 namespace warpcc::chosen_locals { OnFunction run; }
 namespace warpcc::common_addresses { OnFunction run; }

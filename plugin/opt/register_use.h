@@ -55,6 +55,13 @@ inline std::optional<int> limitSetBy(const Instruction& instruction) {
   return std::min<unsigned>(count, maxPerThread);
 }
 
+inline bool hasWgmma(const Function& function) {
+  return any_of(instructions(function), [](const Instruction& instruction) {
+    const auto* call = dyn_cast<CallInst>(&instruction);
+    return call && call->isInlineAsm() && cast<InlineAsm>(call->getCalledOperand())->getAsmString().contains("wgmma.");
+  });
+}
+
 using Values = SetVector<Value*>;
 
 // A phi needs its value at the end of the block that it comes from.

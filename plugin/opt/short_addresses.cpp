@@ -7,6 +7,7 @@
 #include "llvm/Support/NVPTXAddrSpace.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "opt/passes.h"
+#include "opt/register_use.h"
 
 namespace warpcc::short_addresses {
 using namespace llvm;
@@ -93,6 +94,8 @@ static Value* cutAddress(Instruction& instruction) {
 }
 
 PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
+  // Such a kernel keeps most addresses in uniform registers, and was measured to gain nothing or to lose.
+  if (register_use::hasWgmma(function)) return PreservedAnalyses::all();
   SmallVector<Instruction*> cuts;
   for (Instruction& instruction : instructions(function))
     if (cutAddress(instruction)) cuts.push_back(&instruction);

@@ -90,7 +90,6 @@ constexpr Row order[] = {
     {Start, "libraries", libraries::run, Always},
     {Start, "nvvm-reflect", Stock{}, Always},
 
-    {Start, "bound-searches", bit_counts::bound},
     {Start, "lane-asm", lane_asm::run},
 
     {BeforeInlining, "mark-math", math_folding::mark},
@@ -108,7 +107,6 @@ constexpr Row order[] = {
 
     {EachLoop, "fold-loop-shifts", hardware_shifts::foldInLoop},
     {EachLoop, "fold-loop-divisions", integer_divisions::foldInLoop},
-    {EachLoop, "count-bits", bit_counts::count},
     {EachLoop, "unroll-in-full", loop_unrolling::inFull},
 
     {EachFunction, "lone-calls", lone_calls::run},

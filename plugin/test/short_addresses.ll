@@ -39,3 +39,12 @@ define i32 @global(ptr addrspace(1) %array, i64 %i) {
   %word = ptrtoint ptr addrspace(1) %cell to i32
   ret i32 %word
 }
+
+; CHECK-LABEL: @warpgroup(
+; CHECK: ret i32 %word
+define i32 @warpgroup(ptr addrspace(3) %tile, i64 %i) {
+  call void asm sideeffect "wgmma.fence.sync.aligned;", ""()
+  %cell = getelementptr i8, ptr addrspace(3) %tile, i64 %i
+  %word = ptrtoint ptr addrspace(3) %cell to i32
+  ret i32 %word
+}
