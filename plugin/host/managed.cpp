@@ -21,11 +21,16 @@ class HostLowering {
   }
 
  private:
+  // Filling Clang's list of other files' variables would load the module before the last of those files registers it.
+  static bool isCompilersList(const GlobalVariable& holder) {
+    return holder.getName().starts_with("llvm.") || holder.getName() == "__clang_gpu_used_external";
+  }
+
   // "int* p = &variable;" is no longer a constant.
   void initializeUsersAtStart(Constant* used) {
     for (User* user : to_vector(used->users())) {
       auto* holder = dyn_cast<GlobalVariable>(user);
-      if (holder && !holder->getName().starts_with("llvm.") && !holder->getInitializer()->isNullValue()) {
+      if (holder && !isCompilersList(*holder) && !holder->getInitializer()->isNullValue()) {
         initializeAtRunTime(*holder);
       } else if (isa<ConstantExpr, ConstantAggregate>(user)) {
         initializeUsersAtStart(cast<Constant>(user));

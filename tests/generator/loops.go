@@ -94,7 +94,7 @@ const nests = `
 		@loop(int, $j, 7, @repeat(n, @(1..6), MIX($in[$i * 7 + $j + $n] ^ @value(u32));))
 	})`
 
-// bitCounts aims at bit_counts.cpp.
+// bitCounts has loops that count bits and search for them.
 const bitCounts = `
 	@let(U, @(u8 or u16 or u32 or u32 or u64 or u64)) @let(C, @(u8 or int or int or u32 or i64))
 	@repeat(n, 2, {
