@@ -131,13 +131,14 @@ func TestReleaseArchive(t *testing.T) {
 	checkLinks(t, filepath.Join(i.prefix, "share", "doc", "warpcc"))
 	toolkit := layOutWheels(t, i.prefix)
 	mustRun(t, i.prefix, "chmod", "-R", "a-w", ".")
-	before := mustRun(t, i.prefix, "ls", "-lR", "--full-time") // root can write all the same
+	listing := []string{"find", ".", "-printf", `%p %s %T@\n`} // not the blocks, which change as the disk catches up
+	before := mustRun(t, i.prefix, listing...)                 // root can write all the same
 	t.Cleanup(func() { _ = exec.Command("chmod", "-R", "u+w", i.prefix).Run() })
 	i.checkCompiles(toolkit)
 	i = i.apart()
 	example := filepath.Join(i.prefix, "share/doc/warpcc/examples/mandelbrot.cu")
 	i.run("--stdlib=libc++", example)
-	if mustRun(t, i.prefix, "ls", "-lR", "--full-time") != before {
+	if mustRun(t, i.prefix, listing...) != before {
 		t.Error("a compile wrote to the release")
 	}
 
