@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strings"
 
 	"warpcc/internal/compile/pass"
 	"warpcc/internal/format/depfile"
@@ -31,7 +32,7 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 		if action.Args[0] == e.setting.Toolchain.CUDA.Nvlink && len(written) > 1 {
 			output.Discard(written[1]) // nvlink leaves a list of modules as it is, and -keep may have left an old one
 		}
-		result.Messages, err = e.performTool(ctx, step, action)
+		result, err = e.performToolOnce(ctx, step, action)
 		discardAfter(err, written)
 	case plan.Assemble:
 		result, err = e.assembleOnce(ctx, step, action)
@@ -77,6 +78,27 @@ func discardAfter(err error, files []string) {
 			output.Discard(file)
 		}
 	}
+}
+
+func (e *execution) performToolOnce(ctx context.Context, step plan.Step, tool plan.Tool) (result pass.Result, err error) {
+	key, isStored := cache.NewKey("tool").Add("tools", e.passes.Headers.Toolchain), tool.IsReusable && e.Cache.Enabled()
+	if isStored {
+		for _, arg := range tool.Args {
+			key.Add("argument", strings.ReplaceAll(arg, e.tempDir, ""))
+		}
+		for _, input := range step.Inputs {
+			contents, err := os.ReadFile(input)
+			isStored = isStored && err == nil
+			key.Add("input", string(contents))
+		}
+	}
+	if isStored && e.passes.Results.Fetch(key.Key(), step.Outputs) {
+		return pass.Result{Reused: true}, nil
+	}
+	if result.Messages, err = e.performTool(ctx, step, tool); isStored && err == nil && len(result.Messages) == 0 {
+		e.passes.Results.Keep(key.Key(), step.Outputs)
+	}
+	return result, err
 }
 
 func (e *execution) performTool(ctx context.Context, step plan.Step, tool plan.Tool) ([]diag.Message, error) {

@@ -125,7 +125,7 @@ func (b *builder) add(name string, action Action, inputs []string, outputs ...st
 }
 
 func (b *builder) addTool(name string, command run.Command, inputs []string, outputs ...string) {
-	b.add(name, Tool{command}, inputs, outputs...)
+	b.add(name, Tool{Command: command}, inputs, outputs...)
 }
 
 func (b *builder) publish(parts []string, output string) {

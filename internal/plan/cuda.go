@@ -147,5 +147,8 @@ func (b *builder) addFatbinary(images []image, output string, flags []string) {
 		file := choose(strings.Contains(image.file, ","), `"`+image.file+`"`, image.file)
 		command = command.With(fmt.Sprintf("--image3=kind=%s,sm=%s,file=%s", image.kind, image.arch, file))
 	}
-	b.addTool("fatbinary", command, inputs, output)
+	// This compression takes seconds for a large cubin. Other options may name files.
+	isReusable := slices.Contains(b.Device.FatbinaryFlags, "--compress-mode=size") &&
+		!slices.ContainsFunc(b.Device.FatbinaryFlags, func(flag string) bool { return !hasAnyPrefix(flag, "-compress", "--compress") })
+	b.add("fatbinary", Tool{command, isReusable}, inputs, output)
 }

@@ -31,7 +31,10 @@ type Action interface {
 }
 
 // Tool runs a program.
-type Tool struct{ run.Command }
+type Tool struct {
+	run.Command
+	IsReusable bool `json:",omitzero"` // whether it is slow, and its outputs follow from its command and its inputs alone
+}
 
 // Embed finishes a host object: it names the symbols as nvcc does and, unless Fatbin is empty, puts
 // that in place of the placeholder.
