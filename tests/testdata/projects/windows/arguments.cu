@@ -21,8 +21,8 @@ enum Colour { red, green, blue = 0x80000000 };  // always an int
 enum Halves { high = 0x80000000, half = high >> 1, next, one = 1u, below = (one - 2 < 0) };
 static_assert(half == -0x40000000 && next == half + 1 && below == 1);
 constexpr bool isBelow(long long value, long long limit = 0) { return value < limit; }
-enum Derived { wide = 1ull << 31, width = sizeof wide, sign = isBelow(wide), bits = __builtin_bit_cast(int, 1.0f) };
-static_assert(width == 4 && sign == 1 && bits == 0x3f800000);
+enum Derived { wide = 1ull << 31, width = sizeof wide, sign = isBelow(wide), pattern = __builtin_bit_cast(int, 1.0f) };
+static_assert(width == 4 && sign == 1 && pattern == 0x3f800000);
 enum Unsigned { zero, three = 3 };
 static_assert(blue < 0 && std::is_same_v<std::underlying_type_t<Unsigned>, int>);
 
