@@ -1,9 +1,9 @@
 // In relocatable code, ptxas takes the address of a device function's structure parameter whatever the condition that
 // it is taken under, so "c ? a : b" always gives b. A parameter whose address is used as a value gets a copy instead.
 
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "lower/passes.h"
+#include "shared/parameter_copy.h"
 
 namespace warpcc::parameter_addresses {
 using namespace llvm;
@@ -20,19 +20,8 @@ static bool isOnlyAccessed(const Value& address) {
 }
 
 PreservedAnalyses run(Function& function, FunctionAnalysisManager&) {
-  for (Argument& parameter : function.args()) {
-    if (isKernel(function) || !parameter.hasByValAttr() || isOnlyAccessed(parameter)) continue;
-    IRBuilder<> builder(&function.getEntryBlock(), function.getEntryBlock().begin());
-    const Align alignment = parameter.getParamAlign().valueOrOne();
-    AllocaInst* copy = builder.CreateAlloca(parameter.getParamByValType());
-    copy->setAlignment(std::max(copy->getAlign(), alignment));
-    parameter.replaceAllUsesWith(copy);
-    builder.SetInsertPointPastAllocas(&function);
-    builder.CreateMemCpy(copy, copy->getAlign(), &parameter, alignment,
-                         parameter.getPassPointeeByValueCopySize(function.getDataLayout()));
-    for (const auto promise : {Attribute::WriteOnly, Attribute::ReadNone, Attribute::Initializes})
-      parameter.removeAttr(promise);
-  }
+  for (Argument& parameter : function.args())
+    if (!isKernel(function) && parameter.hasByValAttr() && !isOnlyAccessed(parameter)) useCopyOf(parameter);
   return PreservedAnalyses::allInSet<CFGAnalyses>();
 }
 }  // namespace warpcc::parameter_addresses

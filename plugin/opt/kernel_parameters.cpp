@@ -1,7 +1,7 @@
 // Tells LLVM what it would otherwise learn too late about a kernel's parameters.
 
-#include "llvm/IR/IRBuilder.h"
 #include "opt/passes.h"
+#include "shared/parameter_copy.h"
 
 namespace warpcc::kernel_parameters {
 using namespace llvm;
@@ -22,16 +22,7 @@ static bool copyChanged(Function& function) {
     if (!parameter.hasByValAttr() || parameter.onlyReadsMemory() ||
         function.getAttributes().hasParamAttr(parameter.getArgNo(), "nvvm.grid_constant"))
       continue;
-    IRBuilder<> builder(&function.getEntryBlock(), function.getEntryBlock().begin());
-    const Align alignment = parameter.getParamAlign().valueOrOne();
-    AllocaInst* copy = builder.CreateAlloca(parameter.getParamByValType());
-    copy->setAlignment(std::max(copy->getAlign(), alignment));
-    parameter.replaceAllUsesWith(copy);
-    builder.SetInsertPointPastAllocas(&function);
-    builder.CreateMemCpy(copy, copy->getAlign(), &parameter, alignment,
-                         parameter.getPassPointeeByValueCopySize(function.getDataLayout()));
-    parameter.removeAttr(Attribute::WriteOnly);
-    parameter.removeAttr(Attribute::Initializes);
+    useCopyOf(parameter);
     parameter.addAttr(Attribute::ReadOnly);
     changed = true;
   }
