@@ -23,6 +23,26 @@ static_assert(half == -0x40000000 && next == half + 1 && below == 1);
 constexpr bool isBelow(long long value, long long limit = 0) { return value < limit; }
 enum Derived { wide = 1ull << 31, width = sizeof wide, sign = isBelow(wide), pattern = __builtin_bit_cast(int, 1.0f) };
 static_assert(width == 4 && sign == 1 && pattern == 0x3f800000);
+template <class T, T value>
+struct Sized {
+  static constexpr int bytes = sizeof(T), isNegative = value < 0;
+};
+constexpr int choose(int) { return 1; }
+constexpr int choose(unsigned long long) { return 2; }
+enum Early { top = 1ull << 31, bytes = Sized<decltype(top), top>::bytes, chosen = choose(top), last = 0x7fffffff, beyond };
+static_assert(bytes == 4 && chosen == 1 && beyond == top);
+struct Late {
+  // Clang reads this body from stored tokens.
+  static constexpr int inMember() {
+    enum { top = 0x80000000, isNegative = Sized<decltype(top), top>::isNegative };
+    return isNegative;
+  }
+};
+static_assert(Late::inMember() == 1);
+#pragma clang attribute push(__attribute__((annotate("own"))), apply_to = enum_constant)
+#pragma clang attribute pop
+enum AfterPragma { all = ~0ull, allChosen = choose(all) };
+static_assert(allChosen == 1);
 enum Unsigned { zero, three = 3 };
 static_assert(blue < 0 && std::is_same_v<std::underlying_type_t<Unsigned>, int>);
 
