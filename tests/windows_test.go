@@ -30,7 +30,8 @@ func TestWindows(t *testing.T) {
 	must(t, err)
 	for name, test := range map[string]func(windowsBuild){
 		"arguments": testWindowsArguments, "host": testWindowsHost, "libraries": testWindowsLibraries,
-		"cases": testWindowsCases, "cmake": testWindowsCMake, "release": testWindowsRelease, "library checks": testWindowsMatrix, "suite": testWindowsSuite,
+		"overrides": testWindowsOverrides, "cases": testWindowsCases, "cmake": testWindowsCMake,
+		"release": testWindowsRelease, "library checks": testWindowsMatrix, "suite": testWindowsSuite,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -87,6 +88,11 @@ func testWindowsArguments(w windowsBuild) {
 		w.warpcc("-std=c++20 --extended-lambda -Xcompiler -Wno-unknown-attributes arguments.cu " + flags)
 		wantText(w.t, w.run("a.exe"), "^wrong line 0\n$")
 	}
+}
+
+func testWindowsOverrides(w windowsBuild) {
+	w.warpcc("--device-lib=override.cu overridden.cu")
+	w.run("a.exe")
 }
 
 func testWindowsHost(w windowsBuild) {

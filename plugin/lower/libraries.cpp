@@ -32,8 +32,6 @@ static void link(Module& module, StringRef path) {
   if (!library) return module.getContext().emitError("cannot read " + path + ": " + failure.getMessage());
   library->setTargetTriple(module.getTargetTriple());
   library->setDataLayout(module.getDataLayout());
-  // The libraries have no use for wchar_t, which is narrower on Windows, but the linker would refuse the difference.
-  if (Metadata* size = module.getModuleFlag("wchar_size")) library->setModuleFlag(Module::Error, "wchar_size", size);
   const auto model = find_if(module, [](const Function& function) { return !function.isDeclaration(); });
   if (model != module.end())
     for (Function& function : *library)

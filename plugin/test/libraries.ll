@@ -25,7 +25,3 @@ define i128 @cosl(i128 %own) {
 declare i128 @in_other_file(i128)
 declare float @__nv_sinf(float)
 declare i128 @sinl(i128)
-
-; Windows has a narrower wchar_t than the libraries were built with.
-!llvm.module.flags = !{!0}
-!0 = !{i32 1, !"wchar_size", i32 2}

@@ -28,7 +28,7 @@ const (
 	resourceKind = "devicelib"
 	sourcesKind  = "devicelib-sources"
 	bitcodeFile  = "libwarpcc.bc"
-	tableVersion = "1" // changes with Symbol
+	buildVersion = "2" // changes with Symbol, and with what is done to a compiled source
 	symbolsFile  = "libwarpcc.json"
 )
 
@@ -145,7 +145,7 @@ func (b builder) buildParts(ctx context.Context) (Library, error) {
 }
 
 func (b builder) buildPart(ctx context.Context, part Part) (Library, error) {
-	key := cache.NewKey(resourceKind).Add("clang", b.Clang.Build).Add("part", string(part)).Add("table", tableVersion)
+	key := cache.NewKey(resourceKind).Add("clang", b.Clang.Build).Add("part", string(part)).Add("version", buildVersion)
 	var units []unit
 	for _, layer := range part.layers(b.Triple) {
 		files, err := part.files(b.tree, layer)
@@ -189,15 +189,15 @@ func (b builder) compileUnits(ctx context.Context, units []unit, scratch string)
 	for i := range units {
 		group.Go(func() error {
 			unit := &units[i]
-			unit.bitcode = filepath.Join(scratch, strconv.Itoa(i)+".bc")
 			// Relative names keep the scratch directory out of the bitcode and of messages.
-			command := b.compiler().compile(unit.source, ".").With("-c", "-o", unit.bitcode)
+			command := b.compiler().compile(unit.source, ".").With("-S", "-o", "-")
 			command.Dir = scratch
-			if _, err := capture(ctx, command); err != nil {
+			text, err := capture(ctx, command)
+			if err != nil {
 				return err
 			}
-			text, err := capture(ctx, b.compiler().convert(unit.bitcode).With("-S", "-o", "-"))
 			unit.symbols = exportedFunctions(string(text.Stdout))
+			unit.bitcode, err = b.compiler().assemble(ctx, string(text.Stdout), filepath.Join(scratch, strconv.Itoa(i)))
 			return err
 		})
 	}

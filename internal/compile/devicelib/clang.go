@@ -4,7 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 
 	"warpcc/internal/sys/run"
 	"warpcc/internal/target"
@@ -40,6 +44,29 @@ func (c compiler) compile(source, libraryDir string) run.Command {
 // convert starts a command that reads IR and changes only its form.
 func (c compiler) convert(input string) run.Command {
 	return c.command().With("-Xclang", "-disable-llvm-passes", "-Wno-override-module", "-x", "ir", input)
+}
+
+// assemble turns a textual module into the bitcode that Clang's linker wants, in a file named after stem.
+func (c compiler) assemble(ctx context.Context, module, stem string) (string, error) {
+	if err := os.WriteFile(stem+".ll", []byte(withoutWideCharSize(module)), 0o666); err != nil {
+		return "", err
+	}
+	_, err := capture(ctx, c.convert(stem+".ll").With("-c", "-o", stem+".bc"))
+	return stem + ".bc", err
+}
+
+// withoutWideCharSize lets one library serve every host. LLVM refuses to link modules that differ in
+// that flag, and Windows has a narrower wchar_t.
+func withoutWideCharSize(module string) string {
+	flag := regexp.MustCompile(`(?m)^(!\d+) = !\{i32 1, !"wchar_size", i32 \d+\}$`).FindStringSubmatch(module)
+	if flag == nil {
+		return module
+	}
+	const opening = "!llvm.module.flags = !{"
+	before, rest, _ := strings.Cut(module, "\n"+opening)
+	list, after, _ := strings.Cut(rest, "}")
+	others := slices.DeleteFunc(strings.Split(list, ", "), func(node string) bool { return node == flag[1] })
+	return before + "\n" + opening + strings.Join(others, ", ") + "}" + after
 }
 
 // merge links modules into one. Of two weak definitions the earlier survives.

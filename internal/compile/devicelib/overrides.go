@@ -2,7 +2,6 @@ package devicelib
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -52,8 +51,15 @@ func (b builder) applyOverrides(ctx context.Context, base Library, overrides []o
 		if err != nil {
 			return nil, nil, err
 		}
-		bitcode, err := b.assemble(ctx, append(modules, vectors...), scratch)
-		return append(bitcode, base.Path), symbols, err
+		var files []string
+		for i, module := range slices.Concat(modules, vectors) {
+			file, err := b.compiler().assemble(ctx, module, filepath.Join(scratch, strconv.Itoa(i)))
+			if err != nil {
+				return nil, nil, err
+			}
+			files = append(files, file)
+		}
+		return append(files, base.Path), symbols, nil
 	})
 }
 
@@ -126,20 +132,4 @@ func exportOnly(module string, names []string) string {
 		result.WriteString(line)
 	}
 	return result.String()
-}
-
-// assemble turns textual modules into the bitcode that Clang's linker wants.
-func (b builder) assemble(ctx context.Context, modules []string, scratch string) ([]string, error) {
-	var files []string
-	for i, module := range modules {
-		stem := filepath.Join(scratch, strconv.Itoa(i))
-		if err := os.WriteFile(stem+".ll", []byte(module), 0o666); err != nil {
-			return nil, err
-		}
-		if _, err := capture(ctx, b.compiler().convert(stem+".ll").With("-c", "-o", stem+".bc")); err != nil {
-			return nil, err
-		}
-		files = append(files, stem+".bc")
-	}
-	return files, nil
 }

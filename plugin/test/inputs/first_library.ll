@@ -7,6 +7,3 @@ define float @__nv_sinf(float %first) "target-cpu"="sm_50" "target-features"="+p
 }
 
 declare float @__nv_cosf(float)
-
-!llvm.module.flags = !{!0}
-!0 = !{i32 1, !"wchar_size", i32 4}
