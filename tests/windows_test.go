@@ -169,7 +169,7 @@ func testWindowsMatrix(w windowsBuild) {
 // testWindowsCases has those of testdata/cases that rest on the host's types or its library.
 func testWindowsCases(w windowsBuild) {
 	for _, name := range []string{
-		"builtins/builtin_math_matches_library", "builtins/atomics_of_every_scope", "builtins/managed_everywhere",
+		"builtins/block_size_attribute", "builtins/builtin_math_matches_library", "builtins/atomics_of_every_scope", "builtins/managed_everywhere",
 		"dialect/defaulted_virtual_destructor_host_members", "dialect/enumerator_out_of_range", "stdlib/utilities_in_kernel",
 	} {
 		source := filepath.Join(projectDir(w.t, "windows"), "..", "..", "cases", name+".cu")

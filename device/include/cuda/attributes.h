@@ -30,8 +30,9 @@
 #define __WARPCC_TRIPLE(x, y, z) (int)(x), (int)(y), (int)(z)
 #define __WARPCC_TRIPLES(block, cluster, ...) __WARPCC_TRIPLE block, __WARPCC_TRIPLE cluster
 #define __block_size__(...) __WARPCC_ANNOTATE("warpcc.block_size", __WARPCC_TRIPLES(__VA_ARGS__, (1, 1, 1), ))
-// Clang's own cluster_dims refuses an empty list, and more than eight blocks.
-#define __cluster_dims__(...) __WARPCC_ANNOTATE("warpcc.cluster_dims", __VA_ARGS__ + 0)
+// Clang's own cluster_dims refuses an empty list, and more than eight blocks. Microsoft's preprocessor drops a comma
+// that stands right before an empty list.
+#define __cluster_dims__(...) __WARPCC_ANNOTATE("warpcc.cluster_dims", 0 + __VA_ARGS__ + 0)
 #define __maxnreg__(count) __WARPCC_ANNOTATE("warpcc.maxnreg", (int)(count))
 #define __local_maxnreg__(count) __WARPCC_ANNOTATE("warpcc.local_maxnreg")
 #define __inline_hint__ __WARPCC_ANNOTATE("warpcc.inline_hint")
