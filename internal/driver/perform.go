@@ -7,15 +7,11 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"warpcc/internal/compile/pass"
 	"warpcc/internal/format/depfile"
 	"warpcc/internal/format/object"
-	"warpcc/internal/options"
 	"warpcc/internal/plan"
-	"warpcc/internal/report/diag"
-	"warpcc/internal/report/foreign"
 	"warpcc/internal/sys/cache"
 	"warpcc/internal/sys/output"
 	"warpcc/internal/sys/run"
@@ -29,9 +25,6 @@ func (e *execution) perform(ctx context.Context, step plan.Step) (result pass.Re
 	case plan.BackEnd:
 		result, err = e.backEnd(ctx, action.Pass)
 	case plan.Tool:
-		if action.Args[0] == e.setting.Toolchain.CUDA.Nvlink && len(written) > 1 {
-			output.Discard(written[1]) // nvlink leaves a list of modules as it is, and -keep may have left an old one
-		}
 		result, err = e.performToolOnce(ctx, step, action)
 		discardAfter(err, written)
 	case plan.Assemble:
@@ -78,51 +71,6 @@ func discardAfter(err error, files []string) {
 			output.Discard(file)
 		}
 	}
-}
-
-func (e *execution) performToolOnce(ctx context.Context, step plan.Step, tool plan.Tool) (result pass.Result, err error) {
-	key, isStored := cache.NewKey("tool").Add("tools", e.passes.Headers.Toolchain), tool.IsReusable && e.Cache.Enabled()
-	if isStored {
-		for _, arg := range tool.Args {
-			key.Add("argument", strings.ReplaceAll(arg, e.tempDir, ""))
-		}
-		for _, input := range step.Inputs {
-			contents, err := os.ReadFile(input)
-			isStored = isStored && err == nil
-			key.Add("input", string(contents))
-		}
-	}
-	if isStored && e.passes.Results.Fetch(key.Key(), step.Outputs) {
-		return pass.Result{Reused: true}, nil
-	}
-	if result.Messages, err = e.performTool(ctx, step, tool); isStored && err == nil && len(result.Messages) == 0 {
-		e.passes.Results.Keep(key.Key(), step.Outputs)
-	}
-	return result, err
-}
-
-func (e *execution) performTool(ctx context.Context, step plan.Step, tool plan.Tool) ([]diag.Message, error) {
-	printed, err := e.runTool(ctx, tool.Command)
-	if failure := failedWrite(step.Outputs[0], printed); failure != nil {
-		return nil, failure
-	}
-	if printed, err = e.explainTool(ctx, step, printed, err); err != nil {
-		return printed, err
-	}
-	return printed, e.checkWhole(step)
-}
-
-func (e *execution) runTool(ctx context.Context, command run.Command) ([]diag.Message, error) {
-	command.Env = slices.Concat(e.env, command.Env)
-	printed, err := e.capture(ctx, command)
-	messages := diag.Parse(string(printed.Stderr))
-	if err != nil && e.request.Host.Stdlib != options.Libcxx { // with libc++ the linking compiler has explained itself
-		messages = append(messages, foreign.Explain(command.Args[1:], string(printed.Stderr), options.Libstdcxx)...)
-	}
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	_, _ = e.Stdout.Write(printed.Stdout)
-	return messages, err
 }
 
 // Execute runs a user's program, whose exit status becomes warpcc's.

@@ -150,5 +150,5 @@ func (b *builder) addFatbinary(images []image, output string, flags []string) {
 	// This compression takes seconds for a large cubin. Other options may name files.
 	isReusable := slices.Contains(b.Device.FatbinaryFlags, "--compress-mode=size") &&
 		!slices.ContainsFunc(b.Device.FatbinaryFlags, func(flag string) bool { return !hasAnyPrefix(flag, "-compress", "--compress") })
-	b.add("fatbinary", Tool{command, isReusable}, inputs, output)
+	b.add("fatbinary", Tool{Command: command, IsReusable: isReusable}, inputs, output)
 }

@@ -81,7 +81,8 @@ func (b *builder) linkCubins(files []string, work string) (images []image) {
 			when(b.Warnings.AreErrors, "--warning-as-error"),
 			when(b.LTOInputs, b.ltoFlags()...),
 			link.NvlinkFlags, libraries, []string{"-cpu-arch=" + b.nvlinkCPU()}, files, runtime, []string{"-o", cubin})
-		b.addTool("nvlink "+gpu.Real(), command, files, append([]string{cubin}, modules...)...)
+		// nvlink does not replace a list of modules that -keep has left.
+		b.add("nvlink "+gpu.Real(), Tool{Command: command, KeepsOld: len(modules) > 0}, files, append([]string{cubin}, modules...)...)
 		images = append(images, image{"elf", gpu, cubin})
 	}
 	b.showResources("device link", images)

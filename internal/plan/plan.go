@@ -34,6 +34,7 @@ type Action interface {
 type Tool struct {
 	run.Command
 	IsReusable bool `json:",omitzero"` // whether it is slow, and its outputs follow from its command and its inputs alone
+	KeepsOld   bool `json:",omitzero"` // whether it would leave an output that is already there as it is
 }
 
 // Embed finishes a host object: it names the symbols as nvcc does and, unless Fatbin is empty, puts

@@ -23,9 +23,9 @@ func (h *Headers) adapt(ctx context.Context, stored link) (link, bool) {
 }
 
 func (m *manifest) servesMacros(macros []string) bool {
-	for _, flag := range slices.Concat(m.Macros, macros) {
-		name := macroName(flag)
-		built, wanted := flagsOf(name, m.Macros), flagsOf(name, macros)
+	allBuilt, allWanted := byMacro(m.Macros), byMacro(macros)
+	for name := range byMacro(slices.Concat(m.Macros, macros)) {
+		built, wanted := allBuilt[name], allWanted[name]
 		switch {
 		case slices.Equal(built, wanted):
 		case len(built) == 0 && !m.Words.mayHave(name):
@@ -37,8 +37,14 @@ func (m *manifest) servesMacros(macros []string) bool {
 	return true
 }
 
-func flagsOf(name string, macros []string) []string {
-	return slices.DeleteFunc(slices.Clone(macros), func(flag string) bool { return macroName(flag) != name })
+// byMacro groups -D and -U flags, in their order.
+func byMacro(flags []string) map[string][]string {
+	groups := map[string][]string{}
+	for _, flag := range flags {
+		name := macroName(flag)
+		groups[name] = append(groups[name], flag)
+	}
+	return groups
 }
 
 // flagsFor load a chain.
@@ -52,8 +58,9 @@ func (c chain) flagsFor(macros []string) (flags []string) {
 			options.Spellings = append(options.Spellings, link.Spellings.Path)
 		}
 	}
+	wanted := byMacro(macros)
 	for _, flag := range c.last().Macros {
-		if name := macroName(flag); len(flagsOf(name, macros)) == 0 {
+		if name := macroName(flag); len(wanted[name]) == 0 {
 			options.Undefined = append(options.Undefined, name)
 		}
 	}
