@@ -8,6 +8,7 @@
 #include "clang/AST/Mangle.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "sema/extensions.h"
+#include "sema/private_types.h"
 #include "sema/reversed_arguments.h"
 #include "shared/carrier.h"
 #include "shared/clang_internals.h"
@@ -71,6 +72,7 @@ class Consumer : public ASTConsumer {
 
   void add(Decl* declaration) {
     if (declaration->isTemplated() || isInRequirement(declaration)) return;
+    if (generating) symbols.settle(declaration);
     // Code generation loads what it names, and must have each definition before it asks for it.
     if (arrived.insert(declaration) && generating && turnOf(declaration) != Never) generate(declaration);
     if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(declaration))
@@ -145,6 +147,8 @@ class Consumer : public ASTConsumer {
     auto records = llvm::to_vector_of<Decl*>(tables);
     sortByName(records);
     sortArrivals();
+    for (size_t next = 0; next < arrived.size(); ++next) symbols.settle(arrived[next]);
+    sortArrivals();
     generating = true;
     for (const auto& turn : llvm::drop_begin(turns))
       for (Decl* declaration : turn) generate(declaration);
@@ -171,7 +175,7 @@ class Consumer : public ASTConsumer {
   }
 
   void sortByName(llvm::MutableArrayRef<Decl*> declarations) const {
-    ASTNameGenerator symbols(context);
+    ASTNameGenerator names(context);
     const std::unique_ptr<MangleContext> types(context.createMangleContext());
     llvm::SmallVector<std::pair<std::string, Decl*>> named;
     for (Decl* declaration : declarations) {
@@ -179,7 +183,7 @@ class Consumer : public ASTConsumer {
       if (const auto* record = dyn_cast<CXXRecordDecl>(declaration))
         types->mangleCanonicalTypeName(context.getCanonicalTagType(record), name);
       else
-        symbols.writeName(declaration, name);
+        names.writeName(declaration, name);
     }
     llvm::stable_sort(named, llvm::less_first());
     llvm::copy(llvm::make_second_range(named), declarations.begin());
@@ -201,6 +205,7 @@ class Consumer : public ASTConsumer {
   size_t inherited = 0;
   llvm::SetVector<CXXRecordDecl*> tables;
   llvm::DenseSet<const Decl*> forced;
+  private_types::Symbols symbols;
   bool generating = false;
 };
 
