@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -30,7 +31,7 @@ func TestWindows(t *testing.T) {
 	must(t, err)
 	for name, test := range map[string]func(windowsBuild){
 		"arguments": testWindowsArguments, "host": testWindowsHost, "libraries": testWindowsLibraries,
-		"overrides": testWindowsOverrides, "cases": testWindowsCases, "cmake": testWindowsCMake,
+		"bases": testWindowsBases, "overrides": testWindowsOverrides, "cases": testWindowsCases, "cmake": testWindowsCMake,
 		"release": testWindowsRelease, "library checks": testWindowsMatrix, "suite": testWindowsSuite,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -71,6 +72,14 @@ func (w windowsBuild) warpcc(line string, more ...string) {
 	}
 }
 
+func (w windowsBuild) attempt(line string) (string, error) {
+	args := slices.Concat(w.command("warpcc"), w.arguments(line))
+	command := exec.CommandContext(w.t.Context(), args[0], args[1:]...)
+	command.Dir = w.dir
+	printed, err := command.CombinedOutput()
+	return string(printed), err
+}
+
 func (w windowsBuild) run(program string) string {
 	w.t.Helper()
 	var printed bytes.Buffer
@@ -87,6 +96,21 @@ func testWindowsArguments(w windowsBuild) {
 	for _, flags := range []string{"-O2", "-G"} {
 		w.warpcc("-std=c++20 --extended-lambda -Xcompiler -Wno-unknown-attributes arguments.cu " + flags)
 		wantText(w.t, w.run("a.exe"), "^wrong line 0\n$")
+	}
+}
+
+func testWindowsBases(w windowsBuild) {
+	w.warpcc("bases.cu")
+	w.run("a.exe")
+	for macro, want := range map[string]string{
+		"MISFIT":  `bases.cu:\d+:8: error: .* cannot construct 'Misfit'`,
+		"MEMBERS": `device variable 'members' .* 8 bytes on the host but 16`,
+	} {
+		printed, err := w.attempt("-c bases.cu -Werror all-warnings -D" + macro)
+		if err == nil {
+			w.t.Errorf("%s was accepted", macro)
+		}
+		wantText(w.t, printed, want)
 	}
 }
 
@@ -170,7 +194,8 @@ func testWindowsMatrix(w windowsBuild) {
 func testWindowsCases(w windowsBuild) {
 	for _, name := range []string{
 		"builtins/block_size_attribute", "builtins/builtin_math_matches_library", "builtins/atomics_of_every_scope", "builtins/managed_everywhere",
-		"dialect/defaulted_virtual_destructor_host_members", "dialect/enumerator_out_of_range", "stdlib/utilities_in_kernel",
+		"dialect/defaulted_virtual_destructor_host_members", "dialect/enumerator_out_of_range",
+		"dialect/private_types_in_kernel_names", "stdlib/utilities_in_kernel",
 	} {
 		source := filepath.Join(projectDir(w.t, "windows"), "..", "..", "cases", name+".cu")
 		text, err := os.ReadFile(source)

@@ -12,7 +12,8 @@ using namespace clang;
 
 // The host's pass leaves out those of templates, too.
 static bool isIntOnHost(const EnumDecl& enumeration) {
-  return !enumeration.isFixed() && !enumeration.isDependentContext() && !enumeration.getInstantiatedFromMemberEnum();
+  return !enumeration.isFixed() && !enumeration.hasAttr<ModeAttr>() && !enumeration.isDependentContext() &&
+         !enumeration.getInstantiatedFromMemberEnum();
 }
 
 static void truncateToInt(EnumConstantDecl& constant) {
@@ -21,45 +22,84 @@ static void truncateToInt(EnumConstantDecl& constant) {
 }
 
 // Until the closing brace an enumerator would have its initializer's type, and later ones may be computed from it.
-// Only an attribute is told of each in time.
-struct IntEnumerator : ParsedAttrInfo {
-  static constexpr char name[] = "__warpcc_int_enumerator";
+static void declared(EnumConstantDecl& constant) {
+  if (!constant.getInitExpr() || !isIntOnHost(*cast<EnumDecl>(constant.getDeclContext()))) return;
+  constant.setType(constant.getASTContext().IntTy);
+  truncateToInt(constant);
+}
+
+// Microsoft's "enum Kind;" is complete at once.
+static void declared(EnumDecl& enumeration) {
+  const ASTContext& context = enumeration.getASTContext();
+  if (enumeration.isBeingDefined() || !isIntOnHost(enumeration) || !context.getLangOpts().MSVCCompat) return;
+  enumeration.setIntegerType(context.IntTy);
+  enumeration.setPromotionType(context.IntTy);
+}
+
+static void declared(FieldDecl& field) {
+  if (!field.hasAttr<NoUniqueAddressAttr>()) return;
+  const auto all = llvm::to_vector(field.attrs());
+  field.dropAttrs();
+  for (Attr* attribute : all)
+    if (!isa<NoUniqueAddressAttr>(attribute) || attribute->hasScope()) field.addAttr(attribute);
+}
+
+// Only an attribute is told of a declaration before anything can use it.
+struct AsOnHost : ParsedAttrInfo {
+  static constexpr char name[] = "__warpcc_as_on_host";
   static constexpr Spelling spellings[] = {{ParsedAttr::AS_GNU, name}};
 
-  IntEnumerator() { Spellings = spellings; }
+  AsOnHost() { Spellings = spellings; }
 
-  AttrHandling handleDeclAttribute(Sema& sema, Decl* declaration, const ParsedAttr&) const override {
-    auto* constant = dyn_cast<EnumConstantDecl>(declaration);
-    if (constant && constant->getInitExpr() && isIntOnHost(*cast<EnumDecl>(constant->getDeclContext()))) {
-      constant->setType(sema.Context.IntTy);
-      truncateToInt(*constant);
-    }
+  AttrHandling handleDeclAttribute(Sema&, Decl* declaration, const ParsedAttr&) const override {
+    if (auto* constant = dyn_cast<EnumConstantDecl>(declaration)) declared(*constant);
+    if (auto* enumeration = dyn_cast<EnumDecl>(declaration)) declared(*enumeration);
+    if (auto* field = dyn_cast<FieldDecl>(declaration)) declared(*field);
     return AttributeApplied;
   }
 };
 
-static ParsedAttrInfoRegistry::Add<IntEnumerator> registration(IntEnumerator::name, "");
+static ParsedAttrInfoRegistry::Add<AsOnHost> registration(AsOnHost::name, "");
+
+// Makes __has_cpp_attribute(no_unique_address) false, so that a header goes on to ask for msvc::no_unique_address.
+class Queries : public PPCallbacks {
+ public:
+  void see(const Token& token, Preprocessor& lexer) {
+    if (!isBeforeName || token.is(tok::l_paren)) return;
+    isBeforeName = false;
+    if (token.is(tok::identifier) && token.getIdentifierInfo()->getName().trim('_') == "no_unique_address")
+      const_cast<Token&>(token).setIdentifierInfo(lexer.getIdentifierInfo("__warpcc_unknown"));
+  }
+
+ private:
+  void MacroExpands(const Token& name, const MacroDefinition&, SourceRange, const MacroArgs*) override {
+    isBeforeName |= name.getIdentifierInfo()->isStr("__has_cpp_attribute");
+  }
+
+  bool isBeforeName = false;
+};
 
 class Consumer : public SemaConsumer {
   // As if the whole source lay under "#pragma clang attribute push". The user's pops do not reach a named group.
   void InitializeSema(Sema& sema) override {
     Preprocessor& lexer = sema.getPreprocessor();
-    IdentifierInfo* name = lexer.getIdentifierInfo(IntEnumerator::name);
+    IdentifierInfo* name = lexer.getIdentifierInfo(AsOnHost::name);
     ParsedAttr* attribute = attributes.create(name, {}, {}, nullptr, 0, ParsedAttr::Form::GNU());
     attribute->setIsPragmaClangAttribute();
-    sema.PragmaAttributeStack.push_back({{}, name, {{{}, attribute, {attr::SubjectMatchRule_enum_constant}, true}}});
-    clang_internals::watchTokens(lexer, [&sema, &lexer, name](const Token& token) {
+    const SmallVector<attr::SubjectMatchRule, 4> subjects{
+        attr::SubjectMatchRule_enum, attr::SubjectMatchRule_enum_constant, attr::SubjectMatchRule_field};
+    sema.PragmaAttributeStack.push_back({{}, name, {{{}, attribute, subjects, /*IsUsed=*/true}}});
+    auto queries = std::make_unique<Queries>();
+    clang_internals::watchTokens(lexer, [&sema, &lexer, name, queries = queries.get()](const Token& token) {
+      queries->see(token, lexer);
       if (token.is(tok::eof) && clang_internals::depthOfLexing(lexer) == 0)
         llvm::erase_if(sema.PragmaAttributeStack, [&](const auto& group) { return group.Namespace == name; });
     });
+    lexer.addPPCallbacks(std::move(queries));
   }
 
   void HandleTagDeclDefinition(TagDecl* tag) override {
-    if (tag->isInvalidDecl()) return;
-    if (auto* enumeration = dyn_cast<EnumDecl>(tag))
-      makeInt(*enumeration);
-    else
-      separateMembers(*cast<RecordDecl>(tag));
+    if (auto* enumeration = dyn_cast<EnumDecl>(tag); enumeration && !tag->isInvalidDecl()) makeInt(*enumeration);
   }
 
   static void makeInt(EnumDecl& enumeration) {
@@ -71,14 +111,6 @@ class Consumer : public SemaConsumer {
     enumeration.setCompleteDefinition(false);
     enumeration.setIntegerType(context.IntTy);
     enumeration.completeDefinition(context.IntTy, context.IntTy, positiveBits, negativeBits);
-  }
-
-  static void separateMembers(RecordDecl& record) {
-    for (FieldDecl* field : record.fields())
-      if (const auto* attribute = field->getAttr<NoUniqueAddressAttr>(); attribute && !attribute->hasScope()) {
-        field->dropAttr<NoUniqueAddressAttr>();
-        clang_internals::forgetLayout(record.getASTContext(), &record);
-      }
   }
 
   AttributeFactory factory;

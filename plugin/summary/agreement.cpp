@@ -7,6 +7,8 @@
 #include "summary/agreement_types.h"
 #include "summary/agreement_uses.h"
 #include "clang/AST/Attr.h"
+#include "clang/AST/Mangle.h"
+#include "clang/Basic/TargetInfo.h"
 #include "summary/extensions.h"
 #include "shared/spaces.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -74,9 +76,20 @@ class Summary {
     // Clang makes every constexpr variable implicitly __constant__, and each side has its own copy.
     bool Shared = isWritten<CUDAConstantAttr>(Source) || isWritten<CUDADeviceAttr>(Source);
     if (Shared && !Source->isConstexpr() && !Source->hasAttr<CUDASharedAttr>() && !Source->isStaticLocal())
-      Variables.push_back(json::Object{{"symbol", Symbol},
+      Variables.push_back(json::Object{{"symbol", onDevice(Symbol, Source)},
                                        {"place", place(Context, Source->getLocation())},
                                        {"type", Types.add(Source->getType())}});
+  }
+
+  // A Windows host has another symbol for a variable than the GPU.
+  std::string onDevice(StringRef Symbol, const VarDecl* Source) const {
+    if (!Context.getTargetInfo().getCXXABI().isMicrosoft()) return Symbol.str();
+    const std::unique_ptr<MangleContext> Mangler(Context.createDeviceMangleContext(*Context.getAuxTargetInfo()));
+    if (!Mangler->shouldMangleDeclName(Source)) return Source->getName().str();
+    std::string Mangled;
+    llvm::raw_string_ostream Text(Mangled);
+    Mangler->mangleName(Source, Text);
+    return Mangled;
   }
 
   // The device link may find no definition, long after the source was read.

@@ -43,6 +43,13 @@ static_assert(Late::inMember() == 1);
 #pragma clang attribute pop
 enum AfterPragma { all = ~0ull, allChosen = choose(all) };
 static_assert(allChosen == 1);
+enum Ahead;
+struct HoldsAhead {
+  Ahead member;
+};
+enum Ahead { ahead = 0x80000000 };
+enum __attribute__((mode(QI))) Byte { byte = 1 };
+static_assert(sizeof(HoldsAhead) == 4 && ahead < 0 && sizeof(Byte) == 1);
 enum Unsigned { zero, three = 3 };
 static_assert(blue < 0 && std::is_same_v<std::underlying_type_t<Unsigned>, int>);
 
@@ -85,7 +92,17 @@ struct Apart {
   [[no_unique_address]] T empty;
   int value;
 };
-static_assert(sizeof(Apart<Empty>) == 8);
+struct OnlyApart {
+  [[no_unique_address]] Empty empty;
+};
+struct EitherSpelling {
+  [[no_unique_address]] [[msvc::no_unique_address]] Empty empty;
+  int value;
+};
+static_assert(sizeof(Apart<Empty>) == 8 && !std::is_empty_v<OnlyApart> && sizeof(EitherSpelling) == 4);
+#if __has_cpp_attribute(no_unique_address) || !__has_cpp_attribute(msvc::no_unique_address)
+#error a header would choose another spelling here than on the host
+#endif
 
 #pragma pack(push, 1)
 struct Packed {
