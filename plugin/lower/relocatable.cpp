@@ -33,9 +33,23 @@ static void joinStaticVariables(Module& module) {
   for (GlobalVariable* old : stale) old->eraseFromParent();
 }
 
+// Debug information has the address that is a template's argument, even if that is the host's and no GPU defines it.
+static void dropDescribedArguments(Module& module) {
+  const auto isDescribed = [](const Value* address) { return isa<Constant>(address) && address->isUsedByMetadata(); };
+  SmallVector<GlobalObject*> described;
+  for (GlobalObject& global : module.global_objects())
+    if (global.isDeclaration() && (isDescribed(&global) || any_of(global.users(), isDescribed)))
+      described.push_back(&global);
+  for (GlobalObject* global : described) {
+    global->removeDeadConstantUsers();
+    if (global->use_empty()) global->eraseFromParent();
+  }
+}
+
 PreservedAnalyses run(Module& module, ModuleAnalysisManager&) {
   dropHostUses(module);
   joinStaticVariables(module);
+  dropDescribedArguments(module);
   return PreservedAnalyses::none();
 }
 }  // namespace warpcc::relocatable
