@@ -103,7 +103,7 @@ func testWindowsBases(w windowsBuild) {
 	w.warpcc("bases.cu")
 	w.run("a.exe")
 	for macro, want := range map[string]string{
-		"MISFIT":  `bases.cu:\d+:8: error: .* cannot construct 'Misfit'`,
+		"MISFIT":  `bases.cu:\d+:12: error: .* cannot construct 'Misfit'`,
 		"MEMBERS": `device variable 'members' .* 8 bytes on the host but 16`,
 	} {
 		printed, err := w.attempt("-c bases.cu -Werror all-warnings -D" + macro)

@@ -30,7 +30,6 @@ constexpr Extension* extensions[] = {
     signatures::install,
     lambda_numbers::install,
     lambda_traits::install,
-    microsoft_bases::install,
     microsoft_numbers::install,
     microsoft_types::install,  // before lenient_constants, which reads an enumeration's type
     lenient_constants::install,

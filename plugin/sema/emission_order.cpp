@@ -8,7 +8,7 @@
 #include "clang/AST/Mangle.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "sema/extensions.h"
-#include "sema/private_types.h"
+#include "sema/private_names.h"
 #include "sema/reversed_arguments.h"
 #include "shared/carrier.h"
 #include "shared/clang_internals.h"
@@ -72,7 +72,7 @@ class Consumer : public ASTConsumer {
 
   void add(Decl* declaration) {
     if (declaration->isTemplated() || isInRequirement(declaration)) return;
-    if (generating) symbols.settle(declaration);
+    if (generating && isDevice()) symbols.settle(declaration);
     // Code generation loads what it names, and must have each definition before it asks for it.
     if (arrived.insert(declaration) && generating && turnOf(declaration) != Never) generate(declaration);
     if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, CXXRecordDecl>(declaration))
@@ -88,11 +88,13 @@ class Consumer : public ASTConsumer {
       generator->CompleteExternalDeclaration(cast<VarDecl>(declaration));
     else
       generator->HandleTopLevelDecl(DeclGroupRef(declaration));
+    // The host's own symbol is known by now, and stays. Only the name that it registers changes.
+    if (!isDevice()) symbols.settle(declaration);
   }
 
-  bool describesDeviceCode() const {
-    return context.getLangOpts().CUDAIsDevice && compiler.getCodeGenOpts().hasReducedDebugInfo();
-  }
+  bool isDevice() const { return context.getLangOpts().CUDAIsDevice; }
+
+  bool describesDeviceCode() const { return isDevice() && compiler.getCodeGenOpts().hasReducedDebugInfo(); }
 
   // Clang describes to a debugger only the variables that a file defines, and no file defines these.
   bool isDynamicShared(const Decl* declaration) const {
@@ -132,7 +134,7 @@ class Consumer : public ASTConsumer {
     if (context.getDiagnostics().hasErrorOccurred()) return;
     if (isPrecompiling(compiler)) return precompile();
     if (options.stop && options.save.empty()) return;  // nobody wants the module
-    if (context.getLangOpts().CUDAIsDevice) orderHostUses();
+    if (isDevice()) orderHostUses();
     llvm::SmallVector<Decl*> turns[ForDebugger + 1];
     size_t sorted = 0;
     const auto sortArrivals = [&] {
@@ -147,7 +149,7 @@ class Consumer : public ASTConsumer {
     auto records = llvm::to_vector_of<Decl*>(tables);
     sortByName(records);
     sortArrivals();
-    for (size_t next = 0; next < arrived.size(); ++next) symbols.settle(arrived[next]);
+    for (size_t next = 0; isDevice() && next < arrived.size(); ++next) symbols.settle(arrived[next]);
     sortArrivals();
     generating = true;
     for (const auto& turn : llvm::drop_begin(turns))
@@ -205,7 +207,7 @@ class Consumer : public ASTConsumer {
   size_t inherited = 0;
   llvm::SetVector<CXXRecordDecl*> tables;
   llvm::DenseSet<const Decl*> forced;
-  private_types::Symbols symbols;
+  private_names::Symbols symbols;
   bool generating = false;
 };
 

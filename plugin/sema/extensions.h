@@ -12,7 +12,6 @@ namespace warpcc::emission_order { Extension install; }
 namespace warpcc::fallback_names { Extension install; }
 namespace warpcc::host_identity { Extension install; }
 namespace warpcc::host_unions { Extension install; }
-namespace warpcc::microsoft_bases { Extension install; }
 namespace warpcc::microsoft_numbers { Extension install; }
 namespace warpcc::microsoft_types { Extension install; }
 namespace warpcc::host_view { Extension install; }

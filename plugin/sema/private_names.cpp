@@ -1,8 +1,8 @@
-// Clang numbers a file's local and unnamed types in the order in which it comes to mangle them. The host's pass has
-// another order than a GPU's, so two kernels could change places. In a kernel's symbol such a type is named after its
-// place in the source instead.
+// Clang numbers a file's local and unnamed types, and its static locals, in the order in which it comes to mangle them.
+// The host's pass has another order than a GPU's, so two kernels could change places. In a kernel's symbol each is
+// named after its place in the source instead.
 
-#include "sema/private_types.h"
+#include "sema/private_names.h"
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
@@ -10,25 +10,30 @@
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Basic/TargetInfo.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 #include "shared/spaces.h"
 
-namespace warpcc::private_types {
+namespace warpcc::private_names {
 using namespace clang;
 
-static bool isNumberedByUse(const TagDecl& tag) {
-  const auto* record = dyn_cast<CXXRecordDecl>(&tag);
-  return !tag.isExternallyVisible() && !(record && record->isLambda()) &&
-         (!tag.hasNameForLinkage() || tag.getDeclContext()->getRedeclContext()->isFunctionOrMethod());
+static bool isNumberedByUse(const Decl* declaration) {
+  if (const auto* variable = dyn_cast<VarDecl>(declaration))
+    return variable->isStaticLocal() && !variable->isExternallyVisible();
+  const auto* tag = dyn_cast<TagDecl>(declaration);
+  const auto* record = dyn_cast<CXXRecordDecl>(declaration);
+  return tag && !tag->isExternallyVisible() && !(record && record->isLambda()) &&
+         (!tag->hasNameForLinkage() || tag->getDeclContext()->getRedeclContext()->isFunctionOrMethod());
 }
 
-// Finds such types in all that a declaration's symbol spells out.
+// Finds those in all that a declaration's symbol spells out.
 class Finder : public DynamicRecursiveASTVisitor {
  public:
   void add(Decl* declaration) {
     if (!seen.insert(declaration).second || isa<TranslationUnitDecl>(declaration)) return;
-    if (auto* tag = dyn_cast<TagDecl>(declaration); tag && isNumberedByUse(*tag)) found.push_back(tag);
+    if (isNumberedByUse(declaration)) found.push_back(cast<NamedDecl>(declaration));
     if (auto* function = dyn_cast<FunctionDecl>(declaration)) {
       for (const ParmVarDecl* parameter : function->parameters()) TraverseType(parameter->getType().getCanonicalType());
       if (const TemplateArgumentList* arguments = function->getTemplateSpecializationArgs()) add(arguments->asArray());
@@ -43,7 +48,7 @@ class Finder : public DynamicRecursiveASTVisitor {
     add(cast<Decl>(declaration->getDeclContext()));
   }
 
-  llvm::SmallVector<TagDecl*> found;
+  llvm::SmallVector<NamedDecl*> found;
 
  private:
   void add(ArrayRef<TemplateArgument> arguments) {
@@ -68,19 +73,33 @@ class Finder : public DynamicRecursiveASTVisitor {
   llvm::SmallPtrSet<const Decl*, 32> seen;
 };
 
-// It has no directory, so that an object is the same wherever it is built.
-static std::string nameByPlace(const TagDecl& tag) {
-  const SourceManager& sources = tag.getASTContext().getSourceManager();
+// It has no directory, so that an object is the same wherever it is built, and no column, which a repair may move.
+static std::string describe(SourceLocation place, const ASTContext& context) {
+  const SourceManager& sources = context.getSourceManager();
+  const PresumedLoc at = sources.getPresumedLoc(place);
+  if (at.isInvalid() || at.getFilename()[0] == '<') return {};  // a pasted token
+  const char* start = sources.getCharacterData(place);
+  const StringRef token(start, Lexer::MeasureTokenLength(place, sources, context.getLangOpts()));
+  const StringRef before(start - (at.getColumn() - 1), at.getColumn() - 1);
+  return llvm::formatv("{0}:{1}:{2}:{3};", llvm::sys::path::filename(at.getFilename()), at.getLine(), token,
+                       before.count(token));
+}
+
+static std::string nameByPlace(const NamedDecl& declaration) {
+  const ASTContext& context = declaration.getASTContext();
+  const SourceManager& sources = context.getSourceManager();
+  SourceLocation place = declaration.getCanonicalDecl()->getBeginLoc();
   std::string places;
-  for (SourceLocation place = tag.getFirstDecl()->getInnerLocStart();;
-       place = sources.getImmediateExpansionRange(place).getBegin()) {
-    const SourceLocation spelled = sources.getSpellingLoc(place);
-    if (const PresumedLoc at = sources.getPresumedLoc(spelled); at.isValid() && at.getFilename()[0] != '<')
-      places +=
-          (llvm::sys::path::filename(at.getFilename()) + ":" + Twine(at.getLine()) + ":" + Twine(at.getColumn())).str();
-    if (place.isFileID()) break;
+  for (; place.isMacroID(); place = sources.getImmediateExpansionRange(place).getBegin())
+    places += describe(sources.getSpellingLoc(place), context);
+  // A function may include one fragment twice.
+  const auto* function = cast_or_null<Decl>(declaration.getParentFunctionOrMethod());
+  const FileID home = sources.getFileID(function ? sources.getExpansionLoc(function->getEndLoc()) : place);
+  for (; place.isValid(); place = sources.getExpansionLoc(sources.getIncludeLoc(sources.getFileID(place)))) {
+    places += describe(place, context);
+    if (sources.getFileID(place) == home) break;
   }
-  return (tag.getName() + "$" + llvm::utohexstr(llvm::xxh3_64bits(places) >> 16)).str();
+  return (declaration.getName() + "$" + llvm::utohexstr(llvm::xxh3_64bits(places) >> 16)).str();
 }
 
 // A new mangler counts from the start.
@@ -94,20 +113,20 @@ static std::string symbolOnDevice(GlobalDecl declaration, ASTContext& context) {
   return symbol;
 }
 
-static std::string symbolWithPlaces(NamedDecl& declaration, ArrayRef<TagDecl*> types) {
+static std::string symbolWithPlaces(NamedDecl& declaration, ArrayRef<NamedDecl*> numbered) {
   ASTContext& context = declaration.getASTContext();
-  llvm::SmallVector<std::pair<TagDecl*, DeclarationName>> written;
-  for (TagDecl* type : types) {
-    const IdentifierInfo* name = &context.Idents.get(nameByPlace(*type));
-    for (TagDecl* each : type->redecls()) {
-      written.emplace_back(each, each->getDeclName());
-      each->setDeclName(name);
+  llvm::SmallVector<std::pair<NamedDecl*, DeclarationName>> written;
+  for (NamedDecl* part : numbered) {
+    const IdentifierInfo* name = &context.Idents.get(nameByPlace(*part));
+    for (Decl* each : part->redecls()) {
+      written.emplace_back(cast<NamedDecl>(each), cast<NamedDecl>(each)->getDeclName());
+      written.back().first->setDeclName(name);
     }
   }
   const auto* kernel = dyn_cast<FunctionDecl>(&declaration);
   const std::string symbol = symbolOnDevice(
       kernel ? GlobalDecl(kernel, KernelReferenceKind::Kernel) : GlobalDecl(cast<VarDecl>(&declaration)), context);
-  for (const auto& [type, name] : llvm::reverse(written)) type->setDeclName(name);
+  for (const auto& [part, name] : llvm::reverse(written)) part->setDeclName(name);
   return symbol;
 }
 
@@ -120,22 +139,23 @@ static bool isRegistered(const Decl* declaration) {
 void Symbols::settle(Decl* declaration) {
   if (!isRegistered(declaration) || declaration->hasAttr<AsmLabelAttr>()) return;
   auto& named = *cast<NamedDecl>(declaration);
+  std::string symbol = symbolWithPlaces(named, {});
   // Even a public template's symbol may have an unnamed enumeration, in a value or an expression. Clang writes "$_7".
-  const bool isNumbered = StringRef(symbolWithPlaces(named, {})).contains("$_");
-  if (!isNumbered && named.isExternallyVisible()) return;
-  Finder types;
-  types.add(&named);
-  const std::string symbol = isNumbered || !types.found.empty() ? symbolWithPlaces(named, types.found) : "";
-  if (symbol.empty()) return;
+  const bool isNumbered = StringRef(symbol).contains("$_");
+  if (symbol.empty() || (!isNumbered && named.isExternallyVisible())) return;
+  Finder parts;
+  parts.add(&named);
+  if (!parts.found.empty()) symbol = symbolWithPlaces(named, parts.found);
   ASTContext& context = named.getASTContext();
   if (owners.try_emplace(symbol, named.getCanonicalDecl()).first->second != named.getCanonicalDecl()) {
     DiagnosticsEngine& engine = context.getDiagnostics();
     engine.Report(named.getLocation(),
                   engine.getCustomDiagID(DiagnosticsEngine::Error,
-                                         "two versions of %0 differ only in local or unnamed types that are written at "
-                                         "one place; give those types names of their own"))
+                                         "the host cannot tell %0 from another instance, since they differ only in "
+                                         "what is local or has no name; declare that in a namespace, with a name"))
         << &named;
   }
-  for (Decl* each : named.redecls()) each->addAttr(AsmLabelAttr::CreateImplicit(context, symbol));
+  if (isNumbered || !parts.found.empty())
+    for (Decl* each : named.redecls()) each->addAttr(AsmLabelAttr::CreateImplicit(context, symbol));
 }
-}  // namespace warpcc::private_types
+}  // namespace warpcc::private_names

@@ -3,7 +3,7 @@
 #include "clang/AST/DeclBase.h"
 #include "llvm/ADT/StringMap.h"
 
-namespace warpcc::private_types {
+namespace warpcc::private_names {
 // Fixes the symbol of a kernel or a device variable, if Clang's could differ between the passes.
 class Symbols {
  public:
@@ -12,4 +12,4 @@ class Symbols {
  private:
   llvm::StringMap<const clang::Decl*> owners;
 };
-}  // namespace warpcc::private_types
+}  // namespace warpcc::private_names

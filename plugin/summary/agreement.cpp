@@ -10,6 +10,7 @@
 #include "clang/AST/Mangle.h"
 #include "clang/Basic/TargetInfo.h"
 #include "summary/extensions.h"
+#include "summary/microsoft_bases.h"
 #include "shared/spaces.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -18,8 +19,8 @@ namespace warpcc::agreement {
 
 class Summary {
  public:
-  Summary(llvm::Module& Module, ASTContext& Context)
-      : Module(Module), Context(Context), Emitted(Module), Types(Context) {}
+  Summary(llvm::Module& Module, Globals& Emitted, ASTContext& Context)
+      : Module(Module), Context(Context), Emitted(Emitted), Types(Context) {}
 
   json::Object take() {
     const LangOptions& Language = Context.getLangOpts();
@@ -81,8 +82,9 @@ class Summary {
                                        {"type", Types.add(Source->getType())}});
   }
 
-  // A Windows host has another symbol for a variable than the GPU.
+  // The host has another symbol for a variable than the GPU on Windows, and where sema/private_names.cpp has named it.
   std::string onDevice(StringRef Symbol, const VarDecl* Source) const {
+    if (const auto* Label = Source->getAttr<AsmLabelAttr>()) return Label->getLabel().str();
     if (!Context.getTargetInfo().getCXXABI().isMicrosoft()) return Symbol.str();
     const std::unique_ptr<MangleContext> Mangler(Context.createDeviceMangleContext(*Context.getAuxTargetInfo()));
     if (!Mangler->shouldMangleDeclName(Source)) return Source->getName().str();
@@ -107,7 +109,7 @@ class Summary {
 
   llvm::Module& Module;
   ASTContext& Context;
-  Globals Emitted;
+  Globals& Emitted;
   TypeTable Types;
   json::Array Kernels, Variables, References;
 };
@@ -116,9 +118,12 @@ struct WriteSummary : llvm::PassInfoMixin<WriteSummary> {
   WriteSummary(ASTContext& Context, std::string Path) : Context(Context), Path(std::move(Path)) {}
 
   llvm::PreservedAnalyses run(llvm::Module& Module, llvm::ModuleAnalysisManager&) {
+    Globals Emitted(Module);
+    microsoft_bases::check(Module, Emitted, Context);
+    if (Path.empty()) return llvm::PreservedAnalyses::all();
     // Laying out a type that the compile did not need must not draw -Wpadded and its kin.
     Context.getDiagnostics().setSuppressAllDiagnostics(true);
-    json::Value Text = Summary(Module, Context).take();
+    json::Value Text = Summary(Module, Emitted, Context).take();
     Context.getDiagnostics().setSuppressAllDiagnostics(false);
     writeFile(Context.getDiagnostics(), Path, llvm::formatv("{0}", Text).str());
     return llvm::PreservedAnalyses::all();
@@ -130,7 +135,8 @@ struct WriteSummary : llvm::PassInfoMixin<WriteSummary> {
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options& Told) {
-  if (Told.summary.empty()) return nullptr;
+  if (Told.summary.empty() && !microsoft_bases::applies(Compiler.getLangOpts(), Compiler.getAuxTarget()))
+    return nullptr;
   CodeGenOptions& Generation = Compiler.getCodeGenOpts();
   Generation.EmitDeclMetadata = true;
   Generation.ClearASTBeforeBackend = false;

@@ -66,12 +66,34 @@ void variables(int *out) {
   load<decltype(b)><<<1, 1>>>(out + 1);
 }
 
-enum { limit = 20 };
-template <int N, std::enable_if_t<(N < limit), int> = 0> __global__ void below(int *out) { *out = N; }
+template <const int &value> struct Refers {
+  static constexpr int copy = value;
+  __device__ int operator()() const { return copy; }
+};
+template <class F> void launch(int *out) { run<<<1, 1>>>(F(), out); }
+
+void statics(int *out) {
+  static constexpr int value = 19;
+  launch<Refers<value>>(out);
+  {
+    static constexpr int value = 20;
+    run<<<1, 1>>>(Refers<value>(), out + 1);
+  }
+}
+
+// Only a GPU's pass repairs the first of these, and so moves the second.
+void repaired(int *out) {
+  struct A { __device__ int operator()() const { int lane; asm("mov.u32 %0, %laneid;" : "=r"(lane)); return lane + 21; } }; struct B GIVES(22);
+  run<<<1, 1>>>(B(), out + 1);
+  run<<<1, 1>>>(A(), out);
+}
+
+enum { limit = 30 };
+template <int N> __global__ std::enable_if_t<(N < limit)> below(int *out) { *out = N; }
 
 int main() {
-  const int want[] = {1, 2, 3, 4, 5, 6, 1, 2, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19};
-  int got[21] = {}, *out = upload(got, 21);
+  const int want[] = {1, 2, 3, 4, 5, 6, 1, 2, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23};
+  int got[25] = {}, *out = upload(got, 25);
   unnamed(out);
   plain(out + 8);
   privateTemplate<int>(out + 10);
@@ -80,7 +102,9 @@ int main() {
   run<<<1, 1>>>(Members<int>().x, out + 14);
   lambdas(out + 16);
   variables(out + 18);
-  below<19><<<1, 1>>>(out + 20);
-  download(got, out, 21);
+  statics(out + 20);
+  repaired(out + 22);
+  below<23><<<1, 1>>>(out + 24);
+  download(got, out, 25);
   expectSame(got, want);
 }

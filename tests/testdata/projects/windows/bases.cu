@@ -31,7 +31,11 @@ __global__ void kernel() {
   const Extended extended;
   result = sum(diamond, diamond) * 1000 + ask(Override()) * 100 + ask(extended) * 10 + extended.data;
 #ifdef MISFIT
-  result = Misfit().data;
+  struct Misfit {};
+  {
+    struct Misfit : Data, virtual Root {};  // its symbol has a number
+    result = Misfit().data;
+  }
 #endif
 }
 
