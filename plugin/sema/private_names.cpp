@@ -73,30 +73,35 @@ class Finder : public DynamicRecursiveASTVisitor {
   llvm::SmallPtrSet<const Decl*, 32> seen;
 };
 
-// It has no directory, so that an object is the same wherever it is built, and no column, which a repair may move.
-static std::string describe(SourceLocation place, const ASTContext& context) {
+// A token, and how many like it come before it in its line or its macro. A column would move with a repair.
+static std::string describeToken(SourceLocation place, const ASTContext& context) {
   const SourceManager& sources = context.getSourceManager();
-  const PresumedLoc at = sources.getPresumedLoc(place);
-  if (at.isInvalid() || at.getFilename()[0] == '<') return {};  // a pasted token
-  const char* start = sources.getCharacterData(place);
-  const StringRef token(start, Lexer::MeasureTokenLength(place, sources, context.getLangOpts()));
-  const StringRef before(start - (at.getColumn() - 1), at.getColumn() - 1);
-  return llvm::formatv("{0}:{1}:{2}:{3};", llvm::sys::path::filename(at.getFilename()), at.getLine(), token,
-                       before.count(token));
+  const SourceLocation spelled = sources.getSpellingLoc(place);
+  const char* start = sources.getCharacterData(spelled);
+  const StringRef token(start, Lexer::MeasureTokenLength(spelled, sources, context.getLangOpts()));
+  const unsigned offset = place.isMacroID() ? sources.getFileOffset(place) : sources.getSpellingColumnNumber(place) - 1;
+  return llvm::formatv("{0}:{1};", token, StringRef(start - offset, offset).count(token));
 }
 
+// It does not rest on the directory, nor on where a macro is defined, which differs in a precompiled header.
 static std::string nameByPlace(const NamedDecl& declaration) {
   const ASTContext& context = declaration.getASTContext();
   const SourceManager& sources = context.getSourceManager();
   SourceLocation place = declaration.getCanonicalDecl()->getBeginLoc();
   std::string places;
-  for (; place.isMacroID(); place = sources.getImmediateExpansionRange(place).getBegin())
-    places += describe(sources.getSpellingLoc(place), context);
+  while (place.isMacroID()) {
+    const bool isArgument = sources.isMacroArgExpansion(place);
+    const SourceLocation use = sources.getImmediateExpansionRange(place).getBegin();
+    places += describeToken(isArgument ? use : place, context);
+    place = isArgument ? sources.getImmediateSpellingLoc(place) : use;
+  }
   // A function may include one fragment twice.
   const auto* function = cast_or_null<Decl>(declaration.getParentFunctionOrMethod());
   const FileID home = sources.getFileID(function ? sources.getExpansionLoc(function->getEndLoc()) : place);
   for (; place.isValid(); place = sources.getExpansionLoc(sources.getIncludeLoc(sources.getFileID(place)))) {
-    places += describe(place, context);
+    const PresumedLoc at = sources.getPresumedLoc(place);
+    places += llvm::formatv("{0}:{1}:{2}", llvm::sys::path::filename(at.getFilename()), at.getLine(),
+                            describeToken(place, context));
     if (sources.getFileID(place) == home) break;
   }
   return (declaration.getName() + "$" + llvm::utohexstr(llvm::xxh3_64bits(places) >> 16)).str();
