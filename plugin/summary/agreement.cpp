@@ -135,9 +135,12 @@ struct WriteSummary : llvm::PassInfoMixin<WriteSummary> {
 };
 
 std::unique_ptr<ASTConsumer> install(CompilerInstance& Compiler, Options& Told) {
-  if (Told.summary.empty() && !microsoft_bases::applies(Compiler.getLangOpts(), Compiler.getAuxTarget()))
-    return nullptr;
   CodeGenOptions& Generation = Compiler.getCodeGenOpts();
+  // Only the pass takes this process's addresses out of the module again, and an override of the library gets no
+  // passes.
+  const bool ChecksBases =
+      !Generation.DisableLLVMPasses && microsoft_bases::applies(Compiler.getLangOpts(), Compiler.getAuxTarget());
+  if (Told.summary.empty() && !ChecksBases) return nullptr;
   Generation.EmitDeclMetadata = true;
   Generation.ClearASTBeforeBackend = false;
   Generation.PassBuilderCallbacks.push_back([&Compiler, Path = Told.summary](llvm::PassBuilder& Builder) {
