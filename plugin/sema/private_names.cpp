@@ -7,13 +7,12 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/AST/Mangle.h"
 #include "clang/Basic/SourceManager.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
+#include "shared/device_symbol.h"
 #include "shared/spaces.h"
 
 namespace warpcc::private_names {
@@ -107,17 +106,6 @@ static std::string nameByPlace(const NamedDecl& declaration) {
   return (declaration.getName() + "$" + llvm::utohexstr(llvm::xxh3_64bits(places) >> 16)).str();
 }
 
-// A new mangler counts from the start.
-static std::string symbolOnDevice(GlobalDecl declaration, ASTContext& context) {
-  const std::unique_ptr<MangleContext> mangler(context.getTargetInfo().getCXXABI().isMicrosoft()
-                                                   ? context.createDeviceMangleContext(*context.getAuxTargetInfo())
-                                                   : context.createMangleContext());
-  std::string symbol;
-  llvm::raw_string_ostream text(symbol);
-  if (mangler->shouldMangleDeclName(cast<NamedDecl>(declaration.getDecl()))) mangler->mangleName(declaration, text);
-  return symbol;
-}
-
 static std::string symbolWithPlaces(NamedDecl& declaration, ArrayRef<NamedDecl*> numbered) {
   ASTContext& context = declaration.getASTContext();
   llvm::SmallVector<std::pair<NamedDecl*, DeclarationName>> written;
@@ -128,9 +116,7 @@ static std::string symbolWithPlaces(NamedDecl& declaration, ArrayRef<NamedDecl*>
       written.back().first->setDeclName(name);
     }
   }
-  const auto* kernel = dyn_cast<FunctionDecl>(&declaration);
-  const std::string symbol = symbolOnDevice(
-      kernel ? GlobalDecl(kernel, KernelReferenceKind::Kernel) : GlobalDecl(cast<VarDecl>(&declaration)), context);
+  const std::string symbol = symbolOnDevice(declaration);
   for (const auto& [part, name] : llvm::reverse(written)) part->setDeclName(name);
   return symbol;
 }
@@ -144,10 +130,11 @@ static bool isRegistered(const Decl* declaration) {
 void Symbols::settle(Decl* declaration) {
   if (!isRegistered(declaration) || declaration->hasAttr<AsmLabelAttr>()) return;
   auto& named = *cast<NamedDecl>(declaration);
-  std::string symbol = symbolWithPlaces(named, {});
+  std::string symbol = symbolOnDevice(named);
+  if (!StringRef(symbol).starts_with("_Z")) return;  // a plain name has no types
   // Even a public template's symbol may have an unnamed enumeration, in a value or an expression. Clang writes "$_7".
   const bool isNumbered = StringRef(symbol).contains("$_");
-  if (symbol.empty() || (!isNumbered && named.isExternallyVisible())) return;
+  if (!isNumbered && named.isExternallyVisible()) return;
   Finder parts;
   parts.add(&named);
   if (!parts.found.empty()) symbol = symbolWithPlaces(named, parts.found);

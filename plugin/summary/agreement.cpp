@@ -7,10 +7,9 @@
 #include "summary/agreement_types.h"
 #include "summary/agreement_uses.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/Mangle.h"
-#include "clang/Basic/TargetInfo.h"
 #include "summary/extensions.h"
 #include "summary/microsoft_bases.h"
+#include "shared/device_symbol.h"
 #include "shared/spaces.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -76,22 +75,12 @@ class Summary {
     Source = Source->getMostRecentDecl();
     // Clang makes every constexpr variable implicitly __constant__, and each side has its own copy.
     bool Shared = isWritten<CUDAConstantAttr>(Source) || isWritten<CUDADeviceAttr>(Source);
+    // The host's own symbol is another on Windows, and where sema/private_names.cpp has named the variable.
+    const bool OnDevice = Context.getLangOpts().CUDAIsDevice;
     if (Shared && !Source->isConstexpr() && !Source->hasAttr<CUDASharedAttr>() && !Source->isStaticLocal())
-      Variables.push_back(json::Object{{"symbol", onDevice(Symbol, Source)},
+      Variables.push_back(json::Object{{"symbol", OnDevice ? Symbol.str() : symbolOnDevice(*Source)},
                                        {"place", place(Context, Source->getLocation())},
                                        {"type", Types.add(Source->getType())}});
-  }
-
-  // The host has another symbol for a variable than the GPU on Windows, and where sema/private_names.cpp has named it.
-  std::string onDevice(StringRef Symbol, const VarDecl* Source) const {
-    if (const auto* Label = Source->getAttr<AsmLabelAttr>()) return Label->getLabel().str();
-    if (!Context.getTargetInfo().getCXXABI().isMicrosoft()) return Symbol.str();
-    const std::unique_ptr<MangleContext> Mangler(Context.createDeviceMangleContext(*Context.getAuxTargetInfo()));
-    if (!Mangler->shouldMangleDeclName(Source)) return Source->getName().str();
-    std::string Mangled;
-    llvm::raw_string_ostream Text(Mangled);
-    Mangler->mangleName(Source, Text);
-    return Mangled;
   }
 
   // The device link may find no definition, long after the source was read.
